@@ -1,1 +1,24 @@
 //! Grids.
+#![cfg_attr(not(feature = "std"), no_std)]
+
+extern crate alloc;
+
+mod approach;
+mod bits;
+mod dir;
+mod dsu;
+mod error;
+mod grid;
+mod neighbours;
+mod pos;
+mod shape;
+
+pub use approach::Approach;
+pub use bits::{BitGrid, Run};
+pub use dir::Dir;
+pub use dsu::Dsu;
+pub use error::Error;
+pub use grid::Grid;
+pub use neighbours::{Connectivity, Edges, Neighbourhood, Neighbours};
+pub use pos::{Offset, Pos};
+pub use shape::Shape;

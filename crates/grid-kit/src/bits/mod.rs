@@ -1,0 +1,221 @@
+//! [`BitGrid`]: its layout, and reaching its bits and words.
+
+mod iter;
+mod ops;
+mod pack;
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt::{self, Write};
+use core::ops::Index;
+use core::str::FromStr;
+
+pub use self::iter::Run;
+pub(crate) use self::iter::{each_run, set_bits};
+pub(crate) use self::pack::paint_row;
+use crate::{Error, Grid, Neighbourhood, Neighbours, Pos, Shape};
+
+/// Cells in a word.
+pub(crate) const WORD: usize = u64::BITS as usize;
+
+/// A mask: a grid of one bit a cell.
+///
+/// Masks of one shape combine with `&`, `|`, `^`, `-` and `!`, 64 cells at a time. As text, `#` is
+/// a set cell and `.` a clear one.
+///
+/// ```
+/// use grid_kit::{BitGrid, Grid};
+///
+/// let heights = Grid::from([[1, 7, 8], [9, 2, 6]]);
+/// let mut high = heights.mask(|&height| height > 5);
+/// high.set((1, 0), false);
+/// assert_eq!(high.to_string(), ".##\n..#");
+///
+/// let snow: BitGrid = "..#\n#.#".parse()?;
+/// assert_eq!((&high & &snow).count_ones(), 2);
+/// # Ok::<(), grid_kit::Error>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct BitGrid {
+    shape: Shape,
+    /// The bits past each row's last column are 0.
+    words: Vec<u64>,
+}
+
+/// # Cells
+impl BitGrid {
+    /// A mask with no cell set.
+    ///
+    /// # Panics
+    /// Past [`Shape::MAX_CELLS`]. Check a size that you do not trust with [`Shape::new`].
+    #[must_use]
+    #[track_caller]
+    pub fn new(rows: usize, cols: usize) -> Self {
+        let shape = Shape::new_or_panic(rows, cols);
+        Self { shape, words: vec![0; rows * cols.div_ceil(WORD)] }
+    }
+
+    /// A mask of `is_set(pos)`, called in raster order.
+    ///
+    /// # Panics
+    /// Past [`Shape::MAX_CELLS`].
+    #[track_caller]
+    pub fn from_fn(rows: usize, cols: usize, mut is_set: impl FnMut(Pos) -> bool) -> Self {
+        let mut mask = Self::new(rows, cols);
+        mask.shape.positions().for_each(|pos| mask.set(pos, is_set(pos)));
+        mask
+    }
+
+    /// The size.
+    #[inline]
+    #[must_use]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The number of rows.
+    #[inline]
+    #[must_use]
+    pub fn rows(&self) -> usize {
+        self.shape.rows()
+    }
+
+    /// The number of columns.
+    #[inline]
+    #[must_use]
+    pub fn cols(&self) -> usize {
+        self.shape.cols()
+    }
+
+    /// Whether the cell at `pos` is set, if there is one. `mask[pos]` panics instead.
+    #[inline]
+    pub fn get(&self, pos: impl Into<Pos>) -> Option<bool> {
+        let pos = pos.into();
+        self.shape.contains(pos).then(|| self[pos])
+    }
+
+    /// Sets or clears the cell at `pos`.
+    ///
+    /// # Panics
+    /// If `pos` is outside the grid.
+    #[inline]
+    #[track_caller]
+    pub fn set(&mut self, pos: impl Into<Pos>, value: bool) {
+        let (index, bit) = self.locate(pos);
+        self.words[index] &= !(1 << bit);
+        self.words[index] |= u64::from(value) << bit;
+    }
+
+    /// How many cells are set.
+    #[must_use]
+    pub fn count_ones(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The places next to `pos`, set or not, clockwise from north. The mask is not borrowed.
+    ///
+    /// # Panics
+    /// If `pos` is outside the grid.
+    #[inline]
+    #[track_caller]
+    pub fn neighbours(&self, pos: impl Into<Pos>, around: impl Into<Neighbourhood>) -> Neighbours {
+        self.shape.neighbours(pos, around)
+    }
+
+    #[inline]
+    #[track_caller]
+    fn locate(&self, pos: impl Into<Pos>) -> (usize, usize) {
+        let pos = self.shape.checked(pos);
+        (pos.row * self.words_per_row() + pos.col / WORD, pos.col % WORD)
+    }
+}
+
+/// # Words
+///
+/// For routines of your own that work on 64 cells at a time. Each row starts a new word. Column
+/// `c` is bit `c % 64` of the row's word `c / 64`, and the bits past the last column are 0.
+impl BitGrid {
+    /// The words that each row takes.
+    #[inline]
+    #[must_use]
+    pub fn words_per_row(&self) -> usize {
+        self.cols().div_ceil(WORD)
+    }
+
+    /// All the words, row by row.
+    #[inline]
+    #[must_use]
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// The words of one row.
+    ///
+    /// # Panics
+    /// If there is no such row.
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub fn row_words(&self, row: usize) -> &[u64] {
+        assert!(row < self.rows(), "row {row} is outside a grid of {}", self.shape);
+        &self.words[row * self.words_per_row()..][..self.words_per_row()]
+    }
+
+    /// Lets `edit` change all the words, then clears whatever it left past the last column.
+    pub fn edit_words<R>(&mut self, edit: impl FnOnce(&mut [u64]) -> R) -> R {
+        let result = edit(&mut self.words);
+        let (stride, used) = (self.words_per_row(), self.cols() % WORD);
+        if used > 0 {
+            for row in self.words.chunks_exact_mut(stride) {
+                row[stride - 1] &= (1 << used) - 1;
+            }
+        }
+        result
+    }
+}
+
+/// Panics outside the grid.
+impl<P: Into<Pos>> Index<P> for BitGrid {
+    type Output = bool;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, pos: P) -> &bool {
+        let (index, bit) = self.locate(pos);
+        if self.words[index] >> bit & 1 == 1 { &true } else { &false }
+    }
+}
+
+/// Reads a picture in `#` and `.`, or `1` and `0`, as [`Grid::parse_with`] does.
+impl FromStr for BitGrid {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let cells = Grid::parse_with(text, |c| match c {
+            '#' | '1' => Some(true),
+            '.' | '0' => Some(false),
+            _ => None,
+        });
+        Ok(Self::from(&cells?))
+    }
+}
+
+/// Writes a picture in `#` and `.`, with no final newline.
+impl fmt::Display for BitGrid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in 0..self.rows() {
+            if row > 0 {
+                f.write_char('\n')?;
+            }
+            (0..self.cols())
+                .try_for_each(|col| f.write_char(if self[(row, col)] { '#' } else { '.' }))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for BitGrid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "BitGrid {}\n{self}", self.shape)
+    }
+}

@@ -1,0 +1,62 @@
+//! What can be wrong with the data that a grid is built from.
+
+use crate::Shape;
+
+/// Why data does not make a grid. Rows count from 0; lines and columns of text count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The shape is past [`Shape::MAX_CELLS`].
+    #[error("a grid of {rows} x {cols} is past the limit of {} cells", Shape::MAX_CELLS)]
+    TooLarge {
+        /// The rows asked for.
+        rows: usize,
+        /// The columns asked for.
+        cols: usize,
+    },
+    /// A flat buffer, or a row or column to insert, does not fit the shape.
+    #[error("expected {expected} values, found {found}")]
+    WrongLength {
+        /// The length that fits.
+        expected: usize,
+        /// The length given.
+        found: usize,
+    },
+    /// A row is not as long as the first.
+    #[error("row {row} has length {found}, but row 0 has length {expected}")]
+    RaggedRow {
+        /// The first row that differs.
+        row: usize,
+        /// The length of row 0.
+        expected: usize,
+        /// The length of this row.
+        found: usize,
+    },
+    /// A line of text is not as long as the first.
+    #[error(
+        "line {line}, column {}: the line has length {found}, but the first has length {expected}",
+        found.min(expected) + 1
+    )]
+    RaggedLine {
+        /// The first line that differs.
+        line: usize,
+        /// The characters in the first line.
+        expected: usize,
+        /// The characters in this line.
+        found: usize,
+    },
+    /// A character of text stands for no cell.
+    #[error("line {line}, column {column}: {found:?} is not a cell")]
+    BadCell {
+        /// The character's line.
+        line: usize,
+        /// Its place in the line.
+        column: usize,
+        /// The character.
+        found: char,
+    },
+}
+
+pub(crate) fn check_length(expected: usize, found: usize) -> Result<(), Error> {
+    if expected == found { Ok(()) } else { Err(Error::WrongLength { expected, found }) }
+}
