@@ -1,0 +1,48 @@
+//! Cell updates a second, by back end, rule, edges and threads.
+
+use std::hint::black_box;
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use criterion::{Criterion, Throughput};
+use grid_kit::{BitGrid, Edges};
+use life_kernel::{Backend, Rule, Stepper};
+
+const GENERATIONS: u32 = 16;
+
+fn main() {
+    let mut criterion = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_secs(1))
+        .configure_from_args();
+    let mut group = criterion.benchmark_group("life-kernel");
+    let mut rng = fastrand::Rng::with_seed(289);
+    let alone = |rule| Stepper::new(rule).threads(NonZeroUsize::MIN);
+
+    let mut boards = vec![
+        ("torus/2048".to_owned(), 2048, alone(Rule::LIFE).edges(Edges::Wrapped)),
+        ("any-rule/2048".to_owned(), 2048, alone(Rule::HIGH_LIFE)),
+        ("one-thread/8192".to_owned(), 8192, alone(Rule::LIFE)),
+        ("all-threads/8192".to_owned(), 8192, Stepper::default()),
+    ];
+    for backend in Backend::available() {
+        let stepper = alone(Rule::LIFE).backend(backend);
+        boards.push((format!("{}/2048", backend.name()), 2048, stepper));
+        let block = std::array::from_fn(|_| rng.u64(..));
+        group.throughput(Throughput::Elements(64 * 64 * u64::from(GENERATIONS)));
+        group.bench_function(format!("{}/block", backend.name()), |bencher| {
+            bencher.iter(|| stepper.advance_block(GENERATIONS, || black_box(block), |rows| *rows));
+        });
+    }
+    for (name, side, stepper) in boards {
+        let mut board = BitGrid::new(side, side);
+        board.edit_words(|words| words.fill_with(|| rng.u64(..)));
+        group.throughput(Throughput::Elements((side * side) as u64 * u64::from(GENERATIONS)));
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| stepper.advance(&mut board, GENERATIONS.into()));
+        });
+    }
+    group.finish();
+    criterion.final_summary();
+}

@@ -1,0 +1,93 @@
+//! A 64x64 block stepped for many generations without leaving the registers.
+//!
+//! A row is one lane, so west and east are plain shifts. Rows are dealt out so that north and south
+//! are free too: with eight lanes, lane `l` of vector `v` holds row `8l + v`.
+//!
+//! ```text
+//! vector 0:  rows 0   8  16 ... 56      north of these: vector 7, moved by one lane
+//! vector 1:  rows 1   9  17 ... 57      north: vector 0    south: vector 2
+//!   ...
+//! vector 7:  rows 7  15  23 ... 63      south of these: vector 0, moved by one lane
+//! ```
+//!
+//! Nothing is done about the block's edges. Their error creeps inwards by one cell a generation.
+
+use crate::adders::Decide;
+use crate::backend::Job;
+use crate::lanes::{Lanes, Sum};
+
+/// A square of 64x64 cells: bit `c` of word `r` is row `r`, column `c`.
+pub type Block = [u64; 64];
+
+pub(crate) struct BlockJob<I, O> {
+    pub(crate) generations: u32,
+    pub(crate) input: I,
+    pub(crate) output: O,
+}
+
+impl<I: FnOnce() -> Block, O: FnOnce(&Block) -> R, R> Job for BlockJob<I, O> {
+    type Output = R;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, simd: L, rule: &impl Decide<L>) -> R {
+        let mut block = (self.input)();
+        match L::LANES {
+            8 => advance::<L, 8>(simd, rule, &mut block, self.generations),
+            4 => advance::<L, 16>(simd, rule, &mut block, self.generations),
+            _ => advance::<L, 64>(simd, rule, &mut block, self.generations),
+        }
+        (self.output)(&block)
+    }
+}
+
+/// Advances a block that fills `N` vectors.
+#[inline(always)]
+fn advance<L: Lanes, const N: usize>(
+    simd: L,
+    rule: &impl Decide<L>,
+    block: &mut Block,
+    generations: u32,
+) {
+    let mut rows = [simd.splat(0); N];
+    for v in 0..N {
+        rows[v] = simd.load(&block[v * L::LANES..]);
+    }
+    // A perfect shuffle rotates a row's index by one bit, bringing its top bit into the lane number.
+    for _ in 0..L::LANES.ilog2() {
+        let old = rows;
+        for v in 0..N / 2 {
+            [rows[2 * v], rows[2 * v + 1]] = simd.zip(old[v], old[v + N / 2]);
+        }
+    }
+    for _ in 0..generations {
+        generation(simd, rule, &mut rows);
+    }
+    for _ in 0..L::LANES.ilog2() {
+        let old = rows;
+        for v in 0..N / 2 {
+            [rows[v], rows[v + N / 2]] = simd.unzip(old[2 * v], old[2 * v + 1]);
+        }
+    }
+    for v in 0..N {
+        simd.store(&mut block[v * L::LANES..], rows[v]);
+    }
+}
+
+#[inline(always)]
+fn generation<L: Lanes, const N: usize>(simd: L, rule: &impl Decide<L>, rows: &mut [L::Vector; N]) {
+    let (first, last) = (row_sum(simd, rows[0]), row_sum(simd, rows[N - 1]));
+    let mut north = Sum { low: simd.previous_lane(last.low), high: simd.previous_lane(last.high) };
+    let mut own = first;
+    for v in 0..N - 1 {
+        let south = row_sum(simd, rows[v + 1]);
+        rows[v] = rule.next(simd, rows[v], [north, own, south]);
+        (north, own) = (own, south);
+    }
+    let south = Sum { low: simd.next_lane(first.low), high: simd.next_lane(first.high) };
+    rows[N - 1] = rule.next(simd, rows[N - 1], [north, own, south]);
+}
+
+#[inline(always)]
+fn row_sum<L: Lanes>(simd: L, row: L::Vector) -> Sum<L::Vector> {
+    simd.add(simd.shl(row, 1), simd.shr(row, 1), row)
+}

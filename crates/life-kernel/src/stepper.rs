@@ -1,0 +1,81 @@
+//! The public face of the kernel: a rule and how to run it.
+
+use std::num::NonZeroUsize;
+
+use grid_kit::{BitGrid, Edges};
+
+use crate::block::BlockJob;
+use crate::{Backend, Block, Rule, board};
+
+/// Advances boards under a rule. The default is Conway's Life with dead cells outside the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Stepper {
+    pub(crate) rule: Rule,
+    pub(crate) edges: Edges,
+    pub(crate) threads: NonZeroUsize,
+    pub(crate) backend: Backend,
+}
+
+impl Stepper {
+    /// A stepper with dead cells outside the board, the fastest back end and no limit on threads.
+    pub fn new(rule: Rule) -> Self {
+        Self {
+            rule,
+            edges: Edges::Clipped,
+            threads: NonZeroUsize::MAX,
+            backend: Backend::default(),
+        }
+    }
+
+    /// Sets what lies past an edge: dead cells (`Clipped`) or the opposite edge (`Wrapped`).
+    pub const fn edges(self, edges: Edges) -> Self {
+        Self { edges, ..self }
+    }
+
+    /// Uses at most this many threads of the current rayon pool. A small board uses only the
+    /// calling thread, and so does any board when this is one.
+    pub const fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Sets the instruction set.
+    pub const fn backend(self, backend: Backend) -> Self {
+        Self { backend, ..self }
+    }
+
+    /// Advances `board` in place. Many generations in one call are faster than one at a time.
+    pub fn advance(&self, board: &mut BitGrid, generations: u64) {
+        board::advance(self, board, generations);
+    }
+
+    /// Advances the [`Block`] that `input` makes and hands it to `output`: the building block of
+    /// engines for larger worlds.
+    ///
+    /// Only the cells at least `generations` away from the block's edges are meaningful afterwards,
+    /// whatever [`edges`](Self::edges) says. The closures are compiled with the back end's
+    /// instructions if they are inlined, so plain loops in them become vector code.
+    ///
+    /// ```
+    /// let mut block = [0; 64];
+    /// block[30] = 0b111 << 20;
+    /// let stepper = life_kernel::Stepper::default();
+    /// let rows = stepper.advance_block(5, || block, |block| [block[29], block[30], block[31]]);
+    /// assert_eq!(rows, [0b010 << 20; 3]);
+    /// ```
+    #[inline]
+    pub fn advance_block<R>(
+        &self,
+        generations: u32,
+        input: impl FnOnce() -> Block,
+        output: impl FnOnce(&Block) -> R,
+    ) -> R {
+        self.backend.run(self.rule, BlockJob { generations, input, output })
+    }
+}
+
+impl Default for Stepper {
+    fn default() -> Self {
+        Self::new(Rule::LIFE)
+    }
+}

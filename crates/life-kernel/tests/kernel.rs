@@ -1,0 +1,175 @@
+//! Every back end against a cell-by-cell oracle, and the rule notations.
+
+use std::num::NonZeroUsize;
+
+use grid_kit::{BitGrid, Edges, Pos};
+use itertools::iproduct;
+use life_kernel::{Backend, Block, Error, Rule, Stepper};
+use proptest::prelude::*;
+use rstest::rstest;
+
+fn oracle(board: &BitGrid, rule: Rule, edges: Edges, generations: u64) -> BitGrid {
+    let (rows, cols) = (board.rows(), board.cols());
+    (0..generations).fold(board.clone(), |board, _| {
+        // Coordinates are shifted by a whole board, so that they are never negative.
+        let alive = |(row, col): (usize, usize)| {
+            let inside = row / rows == 1 && col / cols == 1;
+            (inside || edges == Edges::Wrapped) && board.get((row % rows, col % cols)) == Some(true)
+        };
+        BitGrid::from_fn(rows, cols, |Pos { row, col }| {
+            let (row, col) = (row + rows, col + cols);
+            let square = iproduct!(row - 1..=row + 1, col - 1..=col + 1);
+            let total: u8 = square.map(|at| u8::from(alive(at))).sum();
+            let own = alive((row, col));
+            rule.next_state(own, total - u8::from(own))
+        })
+    })
+}
+
+fn soup(rows: usize, cols: usize, seed: u64) -> BitGrid {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let density = rng.u8(40..220);
+    BitGrid::from_fn(rows, cols, |_| rng.u8(..) < density)
+}
+
+fn check(board: &BitGrid, rule: Rule, edges: Edges, generations: u64) {
+    let expected = oracle(board, rule, edges, generations);
+    for backend in Backend::available() {
+        let mut got = board.clone();
+        Stepper::new(rule).edges(edges).backend(backend).advance(&mut got, generations);
+        assert!(got == expected, "{backend:?}, {rule}, {edges:?}, {:?}", board.shape());
+    }
+}
+
+fn rules() -> impl Strategy<Value = Rule> {
+    let counts = |least| prop::collection::vec(least..=8u8, 0..8);
+    let any_rule = (counts(1), counts(0)).prop_map(|(b, s)| Rule::new(b, s).unwrap());
+    prop_oneof![Just(Rule::LIFE), any_rule]
+}
+
+#[rstest]
+fn every_board_to_three_by_three(
+    #[values(Edges::Clipped, Edges::Wrapped)] edges: Edges,
+    #[values("Life", "B1357/S02468", "B2468/S1357")] rule: Rule,
+) {
+    for (rows, cols) in iproduct!(0..=3, 0..=3) {
+        for bits in 0..1 << (rows * cols) {
+            let board =
+                BitGrid::from_fn(rows, cols, |at| bits >> (at.row * cols + at.col) & 1 == 1);
+            check(&board, rule, edges, 1);
+        }
+    }
+}
+
+#[rstest]
+#[case::many_bands(2100, 40, 19)]
+#[case::last_band_is_one_row(1025, 9, 9)]
+#[case::very_wide(11, 140_000, 2)]
+fn boards_of_several_bands(
+    #[case] rows: usize,
+    #[case] cols: usize,
+    #[case] generations: u64,
+    #[values(Edges::Clipped, Edges::Wrapped)] edges: Edges,
+) {
+    check(&soup(rows, cols, 1), Rule::LIFE, edges, generations);
+}
+
+#[rstest]
+fn threads_change_nothing(
+    #[values(Edges::Clipped, Edges::Wrapped)] edges: Edges,
+    #[values(2, 3, 7)] threads: usize,
+) {
+    let stepper = Stepper::default().edges(edges);
+    let mut shared = soup(2003, 2000, 2);
+    let mut alone = shared.clone();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    pool.install(|| stepper.advance(&mut shared, 21));
+    stepper.threads(NonZeroUsize::MIN).advance(&mut alone, 21);
+    assert!(shared == alone);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(96))]
+
+    #[test]
+    fn random_boards(
+        rows in 1..40usize,
+        cols in prop_oneof![1..70usize, 63..=65usize, 127..=129usize, 255..=257usize, 511..=513usize],
+        seed: u64,
+        rule in rules(),
+        wrapped: bool,
+        generations in 0..12u64,
+    ) {
+        let edges = if wrapped { Edges::Wrapped } else { Edges::Clipped };
+        check(&soup(rows, cols, seed), rule, edges, generations);
+    }
+
+    #[test]
+    fn a_block_is_right_away_from_its_edges(seed: u64, rule in rules(), generations in 0..=16u8) {
+        let board = soup(64, 64, seed);
+        let margin = usize::from(generations);
+        let middle = |rows: &[u64]| -> Vec<u64> {
+            rows[margin..64 - margin].iter().map(|row| row << margin >> (2 * margin)).collect()
+        };
+        let expected = middle(oracle(&board, rule, Edges::Clipped, generations.into()).words());
+        let block = Block::try_from(board.words()).unwrap();
+        for backend in Backend::available() {
+            let stepper = Stepper::new(rule).backend(backend);
+            let got = stepper.advance_block(generations.into(), || block, |rows| middle(rows));
+            prop_assert_eq!(&got, &expected, "{:?}", backend);
+        }
+    }
+
+    #[test]
+    fn a_rule_survives_printing(rule in rules()) {
+        prop_assert_eq!(rule.to_string().parse(), Ok(rule));
+    }
+}
+
+#[test]
+fn the_portable_back_end_is_always_there() {
+    assert_eq!(Backend::available().last(), Some(Backend::PORTABLE));
+}
+
+#[rstest]
+#[case("B3/S23", "B3/S23")]
+#[case("b3s23", "B3/S23")]
+#[case("S23/B3", "B3/S23")]
+#[case("23/3", "B3/S23")]
+#[case(" B3 / S32 ", "B3/S23")]
+#[case("Life", "B3/S23")]
+#[case("HighLife", "B36/S23")]
+#[case("B2/S", "B2/S")]
+#[case("/2", "B2/S")]
+#[case("B/S012345678", "B/S012345678")]
+fn notations(#[case] rule: Rule, #[case] printed: &str) {
+    assert_eq!(rule.to_string(), printed);
+}
+
+#[rstest]
+#[case("B03/S23", "B0")]
+#[case("/0", "B0")]
+#[case("345/2/4", "more than two states")]
+#[case("B2/S/C3", "more than two states")]
+#[case("LifeHistory", "more than two states")]
+#[case("B2-a/S12", "Hensel")]
+#[case("B3/S2ae3", "Hensel")]
+#[case("B2/S34H", "hexagonal")]
+#[case("B2/S013V", "von Neumann")]
+#[case("W110", "Wolfram")]
+#[case("MAPARYXfhZofugWaH7oaIDogBZofuho", "MAP")]
+#[case("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life")]
+#[case("B39/S23", "not 9")]
+#[case("", "expected a rule")]
+#[case("B3", "expected a rule")]
+#[case("bananas", "expected a rule")]
+fn refusals_name_their_cause(#[case] text: &str, #[case] cause: &str) {
+    let message = text.parse::<Rule>().unwrap_err().to_string();
+    assert!(message.contains(cause), "{message}");
+}
+
+#[test]
+fn counts_past_eight() {
+    assert_eq!(Rule::new([3], [200]), Err(Error::Count(200)));
+    assert!(!Rule::LIFE.next_state(true, 18));
+}
