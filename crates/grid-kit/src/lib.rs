@@ -9,8 +9,13 @@ mod dir;
 mod dsu;
 mod error;
 mod grid;
+mod holes;
 mod neighbours;
 mod pos;
+mod regions;
+mod search;
+#[cfg(feature = "serde")]
+mod serde;
 mod shape;
 
 pub use approach::Approach;
@@ -21,4 +26,6 @@ pub use error::Error;
 pub use grid::Grid;
 pub use neighbours::{Connectivity, Edges, Neighbourhood, Neighbours};
 pub use pos::{Offset, Pos};
+pub use regions::{Region, Regions};
+pub use search::{Bfs, CutCell, Distances, Moves, Route, a_star, bfs, bfs_by_step, cheapest_path};
 pub use shape::Shape;

@@ -50,7 +50,7 @@ impl BitGrid {
 
 /// The columns of each run in one row.
 #[inline]
-pub(crate) fn each_run(row: &[u64]) -> impl Iterator<Item = Range<usize>> + Clone {
+fn each_run(row: &[u64]) -> impl Iterator<Item = Range<usize>> + Clone {
     let mut carry = 0;
     let mut changes = columns(row.iter().map(move |&word| {
         let changes = word ^ (word << 1 | carry);

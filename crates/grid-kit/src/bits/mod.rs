@@ -11,7 +11,7 @@ use core::ops::Index;
 use core::str::FromStr;
 
 pub use self::iter::Run;
-pub(crate) use self::iter::{each_run, set_bits};
+pub(crate) use self::iter::set_bits;
 pub(crate) use self::pack::paint_row;
 use crate::{Error, Grid, Neighbourhood, Neighbours, Pos, Shape};
 

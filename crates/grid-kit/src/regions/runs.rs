@@ -1,0 +1,111 @@
+//! Runs, numbered from 1 in raster order, held as bits.
+//!
+//! No run's ends are stored. One bit marks each run's first cell, and each word knows how many
+//! runs start before it. The run at any cell is then one population count away:
+//!
+//! ```text
+//! cells    .###..##.#
+//! starts   .#....#..#     5 runs start before this word
+//! run       666  77 8     5 + the starts up to and including the cell
+//! ```
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use crate::bits::WORD;
+use crate::{BitGrid, Grid, Pos};
+
+#[derive(Clone, Debug)]
+pub(super) struct Runs {
+    /// The cells that are in some run.
+    pub(super) cells: BitGrid,
+    /// The first cell of each run, laid out as `cells` is.
+    starts: Vec<u64>,
+    /// For each word, how many runs start in the words before it.
+    before: Vec<u32>,
+    pub(super) count: u32,
+}
+
+/// The runs within 64 columns of one row.
+#[derive(Clone, Copy)]
+pub(super) struct RunWord {
+    pub(super) cells: u64,
+    pub(super) starts: u64,
+    pub(super) before: u32,
+}
+
+impl RunWord {
+    /// The last run to start at or before `bit`.
+    #[inline]
+    pub(super) fn run_at(self, bit: usize) -> usize {
+        (self.before + (self.starts << (WORD - 1 - bit)).count_ones()) as usize
+    }
+}
+
+impl Runs {
+    pub(super) fn of_mask(cells: BitGrid) -> Self {
+        let mut starts = Vec::with_capacity(cells.words().len());
+        for row in cells.words().chunks(cells.words_per_row().max(1)) {
+            starts.push(row[0] & !(row[0] << 1));
+            starts.extend(row.array_windows().map(|&[left, word]| word & !shift_right(left, word)));
+        }
+        Self::new(cells, starts)
+    }
+
+    /// The runs of equal cells, and the mask of the cells that equal the one above.
+    pub(super) fn of_values<T: PartialEq>(grid: &Grid<T>) -> (Self, BitGrid) {
+        let (rows, cols, cells) = (grid.rows(), grid.cols(), grid.as_slice());
+        let equal_to_earlier = |back: usize| {
+            let mut earlier = 0_usize.wrapping_sub(back);
+            grid.mask(|cell| {
+                let equal = cells.get(earlier) == Some(cell);
+                earlier = earlier.wrapping_add(1);
+                equal
+            })
+        };
+        let mut starts = (!equal_to_earlier(1)).words().to_vec();
+        starts.iter_mut().step_by(cols.div_ceil(WORD).max(1)).for_each(|first| *first |= 1);
+        (Self::new(!BitGrid::new(rows, cols), starts), equal_to_earlier(cols))
+    }
+
+    fn new(cells: BitGrid, starts: Vec<u64>) -> Self {
+        // Counting apart from adding up lets the compiler count several words at once.
+        let mut before: Vec<u32> = starts.iter().map(|word| word.count_ones()).collect();
+        let mut count = 0;
+        for slot in &mut before {
+            (*slot, count) = (count, count + *slot);
+        }
+        Self { cells, starts, before, count }
+    }
+
+    /// The words of one row, from the left.
+    #[inline]
+    pub(super) fn row(&self, row: usize) -> impl Iterator<Item = RunWord> {
+        let stride = self.cells.words_per_row();
+        self.words(row * stride..(row + 1) * stride)
+    }
+
+    #[inline]
+    pub(super) fn words(&self, span: Range<usize>) -> impl Iterator<Item = RunWord> {
+        let cells = &self.cells.words()[span.clone()];
+        let rest = self.starts[span.clone()].iter().zip(&self.before[span]);
+        cells.iter().zip(rest).map(|(&cells, (&starts, &before))| RunWord { cells, starts, before })
+    }
+
+    /// The run that holds `pos`, if one does.
+    #[inline]
+    #[track_caller]
+    pub(super) fn at(&self, pos: Pos) -> Option<usize> {
+        self.cells[pos].then(|| {
+            let index = pos.row * self.cells.words_per_row() + pos.col / WORD;
+            let (starts, before) = (self.starts[index], self.before[index]);
+            RunWord { cells: 0, starts, before }.run_at(pos.col % WORD)
+        })
+    }
+}
+
+/// Moves the cells of `word` one column to the right, filling in from the word to its `left`.
+#[inline]
+pub(super) fn shift_right(left: u64, word: u64) -> u64 {
+    word << 1 | left >> (WORD - 1)
+}

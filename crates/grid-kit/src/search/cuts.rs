@@ -1,0 +1,130 @@
+//! Cut cells, by Hopcroft and Tarjan's low links.
+//!
+//! A depth-first search numbers cells as it finds them. A cell's *low* is the least number next to
+//! it or to anything found from it. When the search comes back from a child whose low is not below
+//! the parent's number, nothing in that branch leads round the parent: removing the parent makes
+//! the branch a piece of its own. Its size is the count of numbers given out since the child's.
+//!
+//! The search keeps its own stack, of 8 bytes a level, since a maze is as deep as it is large.
+
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+
+use super::framed::{Framed, UNSEEN};
+use crate::shape::narrow;
+use crate::{BitGrid, Pos};
+
+/// A cell whose removal splits its region, from [`BitGrid::cut_cells`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CutCell {
+    row: u32,
+    col: u32,
+    cuts_off: u32,
+}
+
+impl CutCell {
+    /// Where it is.
+    #[must_use]
+    pub fn pos(&self) -> Pos {
+        Pos::new(self.row as usize, self.col as usize)
+    }
+
+    /// How many cells its removal leaves outside the largest remaining piece.
+    #[must_use]
+    pub fn cuts_off(&self) -> usize {
+        self.cuts_off as usize
+    }
+}
+
+/// # Cut cells
+impl BitGrid {
+    /// The set cells whose removal splits their 4-connected region: a map's choke points. Those that
+    /// cut off most come first, and ties are in raster order. O(cells), and a sort of the result.
+    ///
+    /// ```
+    /// use grid_kit::{BitGrid, Pos};
+    ///
+    /// let rooms: BitGrid = "##.##\n#####".parse()?;
+    /// let worst = rooms.cut_cells()[0];
+    /// assert_eq!((worst.pos(), worst.cuts_off()), (Pos::new(1, 2), 4));
+    /// # Ok::<(), grid_kit::Error>(())
+    /// ```
+    #[must_use]
+    pub fn cut_cells(&self) -> Vec<CutCell> {
+        let mut search = Search { table: Framed::new(self), stack: Vec::new(), forks: Vec::new() };
+        let mut cuts = Vec::new();
+        // Every region has a run, and runs are far fewer than cells.
+        for run in self.runs() {
+            let root = search.table.index_of(Pos::new(run.row, run.cols.start));
+            if search.table.cells[root] == UNSEEN {
+                search.explore(root, &mut cuts);
+            }
+        }
+        drop(search);
+        cuts.sort_unstable_by_key(|cut| {
+            (Reverse(cut.cuts_off), u64::from(cut.row) << 32 | u64::from(cut.col))
+        });
+        cuts
+    }
+}
+
+struct Search {
+    table: Framed,
+    /// The cells above the current one, each with its low so far.
+    stack: Vec<(u32, u32)>,
+    /// The cells on the stack from which some branch hangs alone, in the same order.
+    forks: Vec<Fork>,
+}
+
+/// The branches that hang on one cell alone.
+struct Fork {
+    cell: u32,
+    total: u32,
+    largest: u32,
+}
+
+impl Search {
+    fn explore(&mut self, root: usize, cuts: &mut Vec<CutCell>) {
+        let (down, numbers) = (self.table.stride(), self.table.cells.as_mut_slice());
+        let mut finished = Vec::new();
+        let (mut cell, mut low, mut count) = (root, UNSEEN, 1);
+        numbers[root] = count;
+        loop {
+            let around = [cell + 1, cell - 1, cell + down, cell - down];
+            let seen = around.map(|next| numbers[next]);
+            // Less one, a wall is the greatest number of all. So lows are kept less one.
+            low = seen.iter().fold(low, |low, number| low.min(number.wrapping_sub(1)));
+            let unseen =
+                seen.iter().rfold(0, |bits, &number| bits << 1 | u32::from(number == UNSEEN));
+            if let Some(&child) = around.get(unseen.trailing_zeros() as usize) {
+                self.stack.push((narrow(cell), low));
+                count += 1;
+                numbers[child] = count;
+                (cell, low) = (child, UNSEEN);
+                continue;
+            }
+            finished.extend(self.forks.pop_if(|fork| fork.cell as usize == cell));
+            let Some((parent, parent_low)) = self.stack.pop() else { break };
+            if low + 1 == numbers[parent as usize] {
+                add_branch(&mut self.forks, parent, count - numbers[cell] + 1);
+            }
+            (cell, low) = (parent as usize, low.min(parent_low));
+        }
+        // Only now is the region's size known, and with it the piece on the root's side of each fork.
+        cuts.extend(finished.into_iter().filter_map(|fork| {
+            let cuts_off = fork.total.min(count - 1 - fork.largest);
+            let pos = self.table.pos_of(fork.cell as usize);
+            (cuts_off > 0).then(|| CutCell { row: narrow(pos.row), col: narrow(pos.col), cuts_off })
+        }));
+    }
+}
+
+fn add_branch(forks: &mut Vec<Fork>, cell: u32, size: u32) {
+    match forks.last_mut() {
+        Some(fork) if fork.cell == cell => {
+            fork.total += size;
+            fork.largest = fork.largest.max(size);
+        }
+        _ => forks.push(Fork { cell, total: size, largest: size }),
+    }
+}

@@ -1,0 +1,50 @@
+//! Flood fill, as a paint program has it.
+
+use alloc::collections::VecDeque;
+use core::mem;
+
+use crate::{Grid, Neighbourhood, Pos};
+
+/// # Flood fill
+impl<T: Clone + PartialEq> Grid<T> {
+    /// Writes `value` over the region of equal cells that holds `start`, and returns how many cells
+    /// changed: 0 if they held `value` already. O(cells changed).
+    ///
+    /// ```
+    /// use grid_kit::{Connectivity::Four, Grid};
+    ///
+    /// let mut canvas: Grid<char> = "..#.\n.#..".parse()?;
+    /// assert_eq!(canvas.flood_fill((0, 0), Four, '~'), 3);
+    /// assert_eq!(canvas.to_string(), "~~#.\n~#..");
+    /// # Ok::<(), grid_kit::Error>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If `start` is outside the grid.
+    #[track_caller]
+    #[expect(clippy::needless_pass_by_value, reason = "as `slice::fill` takes it")]
+    pub fn flood_fill(
+        &mut self,
+        start: impl Into<Pos>,
+        around: impl Into<Neighbourhood>,
+        value: T,
+    ) -> usize {
+        let (start, around) = (start.into(), around.into());
+        // A painted cell is its own mark of having been seen, which needs the two values to differ.
+        if self[start] == value {
+            return 0;
+        }
+        let old = mem::replace(&mut self[start], value.clone());
+        let (mut queue, mut changed) = (VecDeque::from([start]), 0);
+        while let Some(pos) = queue.pop_front() {
+            changed += 1;
+            for next in self.neighbours(pos, around) {
+                if self[next] == old {
+                    self[next] = value.clone();
+                    queue.push_back(next);
+                }
+            }
+        }
+        changed
+    }
+}

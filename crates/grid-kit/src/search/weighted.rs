@@ -1,0 +1,213 @@
+//! Cheapest paths: Dijkstra's search, and A* when there is an estimate of the cost to come.
+//!
+//! A heap gives the cell whose cost so far, plus estimate, is least. Since no step costs less than
+//! nothing and no estimate is too high, no other way to the goal can be cheaper by the time the
+//! goal comes out. A cell is pushed again when it gets cheaper, and its stale entries are skipped.
+
+use alloc::collections::BinaryHeap;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+use core::f64::consts::SQRT_2;
+use core::ops::Add;
+
+use super::trail::Trail;
+use crate::shape::narrow;
+use crate::{BitGrid, Connectivity, Dir, Pos, Shape};
+
+/// The steps that a weighted path may take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Moves {
+    /// Across sides only.
+    #[default]
+    Four,
+    /// Diagonally too, even between two walls.
+    Eight,
+    /// Diagonally too, but only where both straight steps beside the diagonal are allowed.
+    EightNoCornerCutting,
+}
+
+/// A cheapest path and its cost.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Route<C> {
+    /// The sum of the steps' costs.
+    pub cost: C,
+    /// The cells in order, with both ends.
+    pub cells: Vec<Pos>,
+}
+
+/// The cheapest path, if there is one. `cost(from, to)` prices a step, or forbids it with `None`.
+/// A cost is any number, whole or not, whose default is zero. O(n log n) in the cells visited.
+///
+/// ```
+/// use grid_kit::{Grid, Moves, cheapest_path};
+///
+/// let toll = Grid::from([[1, 9, 1], [1, 1, 1]]);
+/// let route = cheapest_path(toll.shape(), (0, 0), (0, 2), Moves::Four, |_, to| Some(toll[to]));
+/// assert_eq!(route.map(|route| route.cost), Some(4));
+/// ```
+///
+/// # Panics
+/// If either end is outside the grid, a cost is negative or NaN, or a total overflows.
+#[track_caller]
+pub fn cheapest_path<C: Copy + Default + PartialOrd + Add<Output = C>>(
+    shape: Shape,
+    from: impl Into<Pos>,
+    to: impl Into<Pos>,
+    moves: Moves,
+    cost: impl FnMut(Pos, Pos) -> Option<C>,
+) -> Option<Route<C>> {
+    a_star(shape, from, to, moves, cost, |_| C::default())
+}
+
+/// [`cheapest_path`], sped up by an `estimate` of the cost from a cell to the goal. The path is a
+/// cheapest one so long as no estimate is too high.
+///
+/// ```
+/// use grid_kit::{Moves, Pos, Shape, a_star};
+///
+/// let (field, goal) = (Shape::new(1000, 1000)?, Pos::new(900, 40));
+/// let route = a_star(field, (0, 0), goal, Moves::Four, |_, _| Some(1), |pos| pos.manhattan(goal));
+/// assert_eq!(route.map(|route| route.cost), Some(940));
+/// # Ok::<(), grid_kit::Error>(())
+/// ```
+///
+/// # Panics
+/// As [`cheapest_path`] does.
+#[track_caller]
+pub fn a_star<C: Copy + Default + PartialOrd + Add<Output = C>>(
+    shape: Shape,
+    from: impl Into<Pos>,
+    to: impl Into<Pos>,
+    moves: Moves,
+    mut cost: impl FnMut(Pos, Pos) -> Option<C>,
+    mut estimate: impl FnMut(Pos) -> C,
+) -> Option<Route<C>> {
+    let (start, goal, zero) = (shape.checked(from), shape.checked(to), C::default());
+    let (mut trail, mut best) = (Trail::new(shape), vec![zero; shape.area()]);
+    trail.start_at(start);
+    let mut heap = BinaryHeap::from([Candidate::new(start, zero, zero)]);
+    while let Some(Candidate { so_far, row, col, .. }) = heap.pop() {
+        let pos = Pos::new(row as usize, col as usize);
+        if so_far > best[shape.index_of(pos)] {
+            continue;
+        }
+        if pos == goal {
+            return Some(Route { cost: so_far, cells: trail.path_to(goal) });
+        }
+        for (dir, next, price) in steps(shape, pos, moves, &mut cost).into_iter().flatten() {
+            let (total, index) = (so_far + price, shape.index_of(next));
+            assert!(total >= so_far, "the step from {pos} to {next} is negative, NaN or overflows");
+            if !trail.has(next) || total < best[index] {
+                trail.arrive(next, dir);
+                best[index] = total;
+                heap.push(Candidate::new(next, total, total + estimate(next)));
+            }
+        }
+    }
+    None
+}
+
+/// The steps allowed from `pos`, by the number of their direction.
+#[inline]
+fn steps<C: Copy>(
+    shape: Shape,
+    pos: Pos,
+    moves: Moves,
+    cost: &mut impl FnMut(Pos, Pos) -> Option<C>,
+) -> [Option<(Dir, Pos, C)>; 8] {
+    let mut price = |dir: Dir| shape.step(pos, dir).and_then(|to| Some((dir, to, cost(pos, to)?)));
+    let mut steps = [None; 8];
+    for &dir in Connectivity::Four.dirs() {
+        steps[dir as usize] = price(dir);
+    }
+    for &before in Connectivity::Four.dirs() {
+        let corner_is_clear =
+            [before, before.turn_right()].iter().all(|&dir| steps[dir as usize].is_some());
+        if moves == Moves::Eight || moves == Moves::EightNoCornerCutting && corner_is_clear {
+            let diagonal = before.turn_eighths(1);
+            steps[diagonal as usize] = price(diagonal);
+        }
+    }
+    steps
+}
+
+/// # Octile paths
+impl BitGrid {
+    /// The shortest path through set cells when a diagonal step costs √2 and cuts no corner, as in
+    /// the Moving AI benchmarks.
+    ///
+    /// ```
+    /// use grid_kit::BitGrid;
+    ///
+    /// let floor: BitGrid = "###\n##.".parse()?;
+    /// let route = floor.octile_path((1, 0), (0, 2)).unwrap();
+    /// assert_eq!(route.cost, 1.0 + 2_f64.sqrt());
+    /// # Ok::<(), grid_kit::Error>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If either end is outside the grid.
+    #[track_caller]
+    pub fn octile_path(&self, from: impl Into<Pos>, to: impl Into<Pos>) -> Option<Route<f64>> {
+        // Whole costs make equal paths tie exactly, where rounding would have them searched again.
+        // Their ratio is a convergent of √2, close enough to order any two paths on any grid.
+        const STRAIGHT: u64 = 1_311_738_121;
+        const DIAGONAL: u64 = 1_855_077_841;
+        let in_the_open = |a: Pos, b: Pos| {
+            let diagonals = (a.manhattan(b) - a.chebyshev(b)) as u64;
+            diagonals * DIAGONAL + (a.chebyshev(b) as u64 - diagonals) * STRAIGHT
+        };
+        let (from, to) = (from.into(), to.into());
+        if [self[from], self[to]].contains(&false) {
+            return None;
+        }
+        let cost = |a, b| self[b].then(|| in_the_open(a, b));
+        let moves = Moves::EightNoCornerCutting;
+        let cells = a_star(self.shape(), from, to, moves, cost, |pos| in_the_open(pos, to))?.cells;
+        let diagonals = cells.array_windows().filter(|[a, b]| a.manhattan(*b) == 2).count();
+        let straights = cells.len() - 1 - diagonals;
+        Some(Route {
+            cost: f64::from(narrow(straights)) + f64::from(narrow(diagonals)) * SQRT_2,
+            cells,
+        })
+    }
+}
+
+/// A heap entry. The greatest has the least `bound`, and among those has come furthest.
+struct Candidate<C> {
+    bound: C,
+    so_far: C,
+    row: u32,
+    col: u32,
+}
+
+impl<C> Candidate<C> {
+    fn new(pos: Pos, so_far: C, bound: C) -> Self {
+        Self { bound, so_far, row: narrow(pos.row), col: narrow(pos.col) }
+    }
+}
+
+impl<C: PartialOrd> Ord for Candidate<C> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let order = (&other.bound, &self.so_far).partial_cmp(&(&self.bound, &other.so_far));
+        order.unwrap_or(Ordering::Equal)
+    }
+}
+
+impl<C: PartialOrd> PartialOrd for Candidate<C> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<C: PartialOrd> PartialEq for Candidate<C> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl<C: PartialOrd> Eq for Candidate<C> {}
