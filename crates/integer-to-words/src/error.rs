@@ -1,0 +1,82 @@
+//! Why a text is not a number.
+
+use alloc::string::String;
+
+use crate::Number;
+
+/// Why words or digits could not be read. Columns count characters from 1.
+///
+/// ```
+/// use integer_to_words::{Error, from_words};
+///
+/// let error = from_words::<u32>("fourty").unwrap_err();
+/// assert!(matches!(error, Error::UnknownWord { column: 1, .. }));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text holds no number at all.
+    #[error("expected a number, found none")]
+    Empty,
+    /// A word that is part of no number.
+    #[error("{word:?} at column {column} is not a number word")]
+    UnknownWord {
+        /// The word as written.
+        word: String,
+        /// Where it starts.
+        column: usize,
+    },
+    /// A number word where it makes no sense.
+    #[error("{word:?} at column {column} cannot {}", match after {
+        Some(after) => alloc::format!("follow {after:?}"),
+        None => "begin a number".into(),
+    })]
+    MisplacedWord {
+        /// The word as written.
+        word: String,
+        /// Where it starts.
+        column: usize,
+        /// The earlier word that rules it out, unless it is the first.
+        after: Option<String>,
+    },
+    /// The text ends on a word that needs more, such as "and".
+    #[error("expected a number word after {word:?} at column {column}")]
+    Unfinished {
+        /// The last word as written.
+        word: String,
+        /// Where it starts.
+        column: usize,
+    },
+    /// Something else among digits.
+    #[error("expected a digit at column {column}, found {found:?}")]
+    NotADigit {
+        /// The character.
+        found: char,
+        /// Where it is.
+        column: usize,
+    },
+    /// A comma among digits that is not a thousands separator.
+    #[error("the comma at column {column} does not separate thousands; expected a whole number")]
+    MisplacedComma {
+        /// Where it is.
+        column: usize,
+    },
+    /// A number that no primitive integer type holds.
+    #[error("the number is too large; expected {} to {}", i128::MIN, u128::MAX)]
+    TooLarge,
+    /// A number that the requested type does not hold.
+    #[error("{number} does not fit in {target}")]
+    OutOfRange {
+        /// The number.
+        number: Number,
+        /// The type's name.
+        target: &'static str,
+    },
+}
+
+/// Lets [`from_words`](crate::from_words) return a [`Number`] itself, which cannot fail to fit.
+impl From<core::convert::Infallible> for Error {
+    fn from(never: core::convert::Infallible) -> Self {
+        match never {}
+    }
+}

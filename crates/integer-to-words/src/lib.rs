@@ -1,0 +1,48 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+
+extern crate alloc;
+
+mod ascii;
+mod error;
+mod number;
+mod parse;
+mod phrases;
+mod recursive;
+mod table;
+mod vocabulary;
+mod words;
+
+use alloc::string::String;
+
+use grid_kit::Approach;
+
+pub use crate::error::Error;
+pub use crate::number::Number;
+pub use crate::parse::from_words;
+pub use crate::words::{Style, Words};
+
+/// Spells an integer as the judge does, in [`Style::Title`]. [`Words`] offers the other styles.
+///
+/// ```
+/// use integer_to_words::to_words;
+///
+/// assert_eq!(to_words(0), "Zero");
+/// assert_eq!(to_words(i8::MIN), "Minus One Hundred Twenty Eight");
+/// ```
+#[must_use]
+pub fn to_words(number: impl Into<Number>) -> String {
+    Words::new(number, Style::Title).into()
+}
+
+/// Every approach, the default first. Costs are for a number of d digits.
+///
+/// ```
+/// for approach in integer_to_words::APPROACHES {
+///     assert_eq!((approach.solve)(&mut 1_000_010.into()), "One Million Ten");
+/// }
+/// ```
+pub const APPROACHES: &[Approach<Number, String>] = &[
+    Approach::new("table", "O(d)", "O(1)", |number| to_words(*number)),
+    Approach::new("recursive", "O(d)", "O(d)", |number| recursive::spell(*number)),
+];

@@ -1,0 +1,133 @@
+//! One type for the values of all the primitive integers: a sign and a magnitude.
+
+use core::cmp::Ordering;
+use core::fmt;
+use core::str::FromStr;
+
+use crate::Error;
+
+/// Any value from `i128::MIN` to `u128::MAX`.
+///
+/// It converts from and to every primitive integer type. It displays as digits, and parses from
+/// digits as people write them: with a sign, leading zeros, `_` anywhere between digits, or commas
+/// between groups of three.
+///
+/// ```
+/// use integer_to_words::Number;
+///
+/// let number: Number = "-1,234".parse()?;
+/// assert_eq!(number.to_string(), "-1234");
+/// assert_eq!(i16::try_from(number), Ok(-1234));
+/// assert!(u16::try_from(number).is_err());
+/// assert!("1,23".parse::<Number>().is_err());
+/// # Ok::<(), integer_to_words::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Number {
+    /// Never set for zero.
+    pub(crate) negative: bool,
+    pub(crate) magnitude: u128,
+}
+
+impl Number {
+    pub(crate) fn new(negative: bool, magnitude: u128) -> Result<Self, Error> {
+        if negative {
+            0_i128.checked_sub_unsigned(magnitude).map(Self::from).ok_or(Error::TooLarge)
+        } else {
+            Ok(magnitude.into())
+        }
+    }
+
+    fn narrow<T: TryFrom<i128> + TryFrom<u128>>(self) -> Option<T> {
+        if self.negative {
+            0_i128.wrapping_sub_unsigned(self.magnitude).try_into().ok()
+        } else {
+            self.magnitude.try_into().ok()
+        }
+    }
+}
+
+macro_rules! convert {
+    ($($int:ty),+ => |$value:ident| $negative:expr, $magnitude:expr) => {$(
+        impl From<$int> for Number {
+            #[allow(clippy::cast_lossless, reason = "`usize` has no `From` to `u128`")]
+            #[inline]
+            fn from($value: $int) -> Self {
+                Self { negative: $negative, magnitude: $magnitude as u128 }
+            }
+        }
+
+        impl TryFrom<Number> for $int {
+            type Error = Error;
+
+            fn try_from(number: Number) -> Result<Self, Error> {
+                number.narrow().ok_or(Error::OutOfRange { number, target: stringify!($int) })
+            }
+        }
+    )+};
+}
+
+convert!(u8, u16, u32, u64, u128, usize => |value| false, value);
+convert!(i8, i16, i32, i64, i128, isize => |value| value < 0, value.unsigned_abs());
+
+impl Ord for Number {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let by_size = self.magnitude.cmp(&other.magnitude);
+        let by_sign = other.negative.cmp(&self.negative);
+        by_sign.then(if self.negative { by_size.reverse() } else { by_size })
+    }
+}
+
+impl PartialOrd for Number {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.narrow::<i128>() {
+            Some(signed) => signed.fmt(f),
+            None => self.magnitude.fmt(f),
+        }
+    }
+}
+
+impl FromStr for Number {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let signed = text.trim();
+        let negative = signed.starts_with(['-', '−']);
+        let digits = signed.strip_prefix(['-', '−', '+']).unwrap_or(signed).as_bytes();
+        if digits.is_empty() {
+            return Err(Error::Empty);
+        }
+        let start = text.trim_end().len() - digits.len();
+        let mut magnitude = 0_u128;
+        for (index, found) in text.trim_end()[start..].char_indices() {
+            let column = || text[..start + index].chars().count() + 1;
+            let (before, after) = (&digits[..index], &digits[index + 1..]);
+            match (found, found.to_digit(10)) {
+                (_, Some(digit)) => {
+                    let next = magnitude.checked_mul(10).and_then(|m| m.checked_add(digit.into()));
+                    magnitude = next.ok_or(Error::TooLarge)?;
+                }
+                ('_', _) if !before.is_empty() && run_of_digits(after.iter()) > 0 => {}
+                // "1,23" and "0,123" are decimals in much of the world, so a comma must be a
+                // thousands separator beyond doubt.
+                (',', _)
+                    if magnitude > 0
+                        && run_of_digits(before.iter().rev()) <= 3
+                        && run_of_digits(after.iter()) == 3 => {}
+                (',', _) => return Err(Error::MisplacedComma { column: column() }),
+                _ => return Err(Error::NotADigit { found, column: column() }),
+            }
+        }
+        Self::new(negative, magnitude)
+    }
+}
+
+fn run_of_digits<'a>(bytes: impl Iterator<Item = &'a u8>) -> usize {
+    bytes.take_while(|byte| byte.is_ascii_digit()).count()
+}

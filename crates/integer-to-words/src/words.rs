@@ -1,0 +1,104 @@
+//! A number with the way to say it, ready to display.
+
+use alloc::string::{String, ToString};
+use core::fmt;
+
+use crate::ascii::Text;
+use crate::{Number, table};
+
+/// Letter case, hyphens, commas and "and".
+///
+/// ```
+/// use integer_to_words::{Style, Words};
+///
+/// let say = |style| Words::new(1_000_021, style).to_string();
+/// assert_eq!(say(Style::Title), "One Million Twenty One");
+/// assert_eq!(say(Style::Us), "one million twenty-one");
+/// assert_eq!(say(Style::Uk), "one million and twenty-one");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Style {
+    /// The judge's: capitalised words and single spaces.
+    Title,
+    /// Lower case, with 21 to 99 hyphenated.
+    Us,
+    /// As `Us`, with "and" after a hundred that goes on. Groups are joined by a comma, but a last
+    /// group of 1 to 99 by "and".
+    Uk,
+}
+
+/// An integer that displays as English words, without allocating.
+///
+/// Width, fill and alignment work as they do for a `str`.
+///
+/// ```
+/// use integer_to_words::{Style, Words};
+///
+/// let amount = Words::new(42_u8, Style::Us);
+/// assert_eq!(format!("{amount:*<12}"), "forty-two***");
+/// assert_eq!(String::from(amount), "forty-two");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Words {
+    number: Number,
+    style: Style,
+    ordinal: bool,
+}
+
+impl Words {
+    /// The cardinal of `number`: one, two, three.
+    ///
+    /// ```
+    /// use integer_to_words::{Style, Words};
+    ///
+    /// assert_eq!(Words::new(-101, Style::Uk).to_string(), "minus one hundred and one");
+    /// ```
+    #[must_use]
+    #[inline]
+    pub fn new(number: impl Into<Number>, style: Style) -> Self {
+        Self { number: number.into(), style, ordinal: false }
+    }
+
+    /// The ordinal instead: first, second, third. Only the last word changes.
+    ///
+    /// ```
+    /// use integer_to_words::{Style, Words};
+    ///
+    /// assert_eq!(Words::new(1000, Style::Us).ordinal().to_string(), "one thousandth");
+    /// assert_eq!(Words::new(22, Style::Title).ordinal().to_string(), "Twenty Second");
+    /// ```
+    #[must_use]
+    pub const fn ordinal(self) -> Self {
+        Self { ordinal: true, ..self }
+    }
+
+    #[inline]
+    fn spell<B: AsRef<[u8]> + AsMut<[u8]>>(self, text: &mut Text<B>) {
+        table::spell(self.number, self.style, text);
+        if self.ordinal {
+            table::make_ordinal(text);
+        }
+    }
+}
+
+impl fmt::Display for Words {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Text::<[u8; table::ROOM]>::on_stack();
+        self.spell(&mut text);
+        f.pad(text.as_str())
+    }
+}
+
+/// The same text as `to_string` gives, sooner.
+impl From<Words> for String {
+    #[inline]
+    fn from(words: Words) -> Self {
+        if table::short(words.number).is_none() {
+            return words.to_string();
+        }
+        let mut text = Text::on_heap(table::SHORT_ROOM);
+        words.spell(&mut text);
+        text.into_string()
+    }
+}
