@@ -1,0 +1,67 @@
+//! The `grid-kit` command: a thin layer of files, terminals and exit codes over the libraries.
+//!
+//! Each verb is a module with its `Args` and a `run` that writes results to the given stdout.
+
+mod failure;
+mod keypad;
+mod output;
+mod read;
+mod signals;
+mod terminal;
+mod words;
+
+use std::env;
+use std::ffi::OsString;
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+use crate::terminal::Stdout;
+
+/// Regions, holes, choke points and paths in grids; Life; and nine puzzles
+#[derive(Parser)]
+#[command(name = "grid-kit", version)]
+enum Verb {
+    Words(words::Args),
+    Keypad(keypad::Args),
+    /// Print a script that completes this command in a shell
+    #[command(after_help = "Example:\n  grid-kit completions bash >> ~/.bash_completion")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let verb = Verb::parse_from(env::args_os().map(shield_negative_number));
+    signals::fail_cleanly_at_limits();
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let result = run(verb, &mut out);
+    // What was answered before a failure is printed before the message.
+    let flushed = out.flush();
+    failure::report(result.and_then(|()| Ok(flushed?)))
+}
+
+fn run(verb: Verb, out: &mut Stdout) -> Result<()> {
+    match verb {
+        Verb::Words(args) => words::run(&args, out),
+        Verb::Keypad(args) => keypad::run(&args, out),
+        Verb::Completions { shell } => {
+            // The generator panics when a write fails, so it never gets the real stdout.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Verb::command(), "grid-kit", &mut script);
+            Ok(out.write_all(&script)?)
+        }
+    }
+}
+
+/// The argument parser would take `-1,234` for a flag, and no flag of ours is a digit.
+/// The true minus sign means the same to our readers of numbers.
+fn shield_negative_number(arg: OsString) -> OsString {
+    match arg.to_str().and_then(|text| text.strip_prefix('-')) {
+        Some(rest) if rest.starts_with(|c: char| c.is_ascii_digit()) => format!("−{rest}").into(),
+        _ => arg,
+    }
+}

@@ -1,0 +1,60 @@
+//! `words` and `keypad`.
+
+use rstest::rstest;
+
+use crate::{run, utf16};
+
+#[rstest]
+#[case("21 07 -0", "twenty-one\nseven\nzero\n")]
+#[case("-5 --style title -1,234", "Minus Five\nMinus One Thousand Two Hundred Thirty Four\n")]
+#[case("--ordinal -1_000", "minus one thousandth\n")]
+#[case("3,012 --style uk --ordinal", "three thousand and twelfth\n")]
+#[case("--parse Forty-Second zero", "42\n0\n")]
+fn numbers_as_arguments(#[case] args: &str, #[case] answer: &str) {
+    let args: Vec<&str> = ["words"].into_iter().chain(args.split(' ')).collect();
+    assert_eq!(run(&args, "").ok(), answer);
+}
+
+#[rstest]
+#[case::clean("1\n2000\n".into())]
+#[case::spreadsheet("\u{feff}1\r\n\r\n\"2,000\"".into())]
+#[case::mac("1\r2000\r".into())]
+#[case::notepad(utf16("1\r\n2000\r\n"))]
+fn numbers_on_stdin(#[case] input: Vec<u8>) {
+    assert_eq!(run(&["words"], input).ok(), "one\ntwo thousand\n");
+}
+
+#[test]
+fn the_ends_of_the_range_go_there_and_back() {
+    let digits = format!("{}\n{}\n", i128::MIN, u128::MAX);
+    let words = run(&["words", "--style", "uk"], &digits).ok();
+    assert_eq!(run(&["words", "--parse"], words).ok(), digits);
+}
+
+#[test]
+fn a_bad_number_is_named_after_the_good_ones_are_answered() {
+    let result = run(&["words"], "1\n2.5\n3\n");
+    assert_eq!(result.stdout, "one\n");
+    result.fails(1, "stdin: line 2: expected a digit at column 2, found '.'");
+    run(&["words", "--parse", "twenty twelve"], "").fails(1, r#""twelve" at column 8"#);
+    run(&["words", &"9".repeat(40)], "").fails(1, "too large");
+    run(&["words"], "0".repeat(5000)).fails(1, "line 1: too long");
+    run(&["words", "1", "--stlye", "uk"], "").fails(2, "--stlye");
+}
+
+#[rstest]
+#[case::utf8("Mississippi, 1817 é\n".into())]
+#[case::utf16(utf16("Mississippi \u{6161}"))]
+fn keypad_gives_the_layout_and_the_saving(#[case] text: Vec<u8>) {
+    let expected = "key 1: i p\nkey 2: s m\nletters: 11 (a to z; nothing else is counted)\n\
+                    pushes: 14\npushes on a phone's abc: 31\nsaving: 17 (54.8%)\n";
+    assert_eq!(run(&["keypad", "-", "--keys", "2"], text).ok(), expected);
+}
+
+#[test]
+fn keypad_on_long_empty_and_costly_texts() {
+    assert!(run(&["keypad", "-"], "abc".repeat(200_000)).ok().contains("pushes: 600000\n"));
+    assert!(run(&["keypad", "-"], "").ok().ends_with("saving: 0 (0.0%)\n"));
+    assert!(run(&["keypad", "-", "--keys", "1"], "ad").ok().ends_with("saving: -1 (-50.0%)\n"));
+    run(&["keypad", "-", "--keys", "0"], "").fails(2, "--keys");
+}
