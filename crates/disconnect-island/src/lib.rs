@@ -1,0 +1,60 @@
+#![doc = include_str!("../README.md")]
+
+mod remove_and_flood;
+mod tarjan;
+mod union_find;
+
+use grid_kit::{Approach, BitGrid, Connectivity::Four, Grid, Pos};
+
+/// Every approach, the default first. A cell is land unless it is 0, and the grid is left unchanged.
+pub const APPROACHES: &[Approach<Grid<u8>, usize>] = &[
+    Approach::new("union-find", "O(mn)", "O(mn / 64 + runs)", |grid| min_days(&land_of(grid))),
+    Approach::new("remove-and-flood", "O((mn)^2)", "O(mn)", |grid| {
+        remove_and_flood::min_days(grid)
+    })
+    .accepting(remove_and_flood::accepts),
+    Approach::new("tarjan", "O(mn)", "O(mn)", |grid| plan(&land_of(grid), tarjan::cut_cell).len()),
+];
+
+/// The fewest set cells to clear so that `land` no longer has exactly one island: 0, 1 or 2.
+#[must_use]
+pub fn min_days(land: &BitGrid) -> usize {
+    cells_to_flood(land).len()
+}
+
+/// One smallest set of such cells, in raster order.
+///
+/// ```
+/// use grid_kit::{BitGrid, Connectivity::Four};
+///
+/// let mut land: BitGrid = "###\n###".parse()?;
+/// for pos in disconnect_island::cells_to_flood(&land) {
+///     land.set(pos, false);
+/// }
+/// assert_eq!(land.regions(Four).count(), 2);
+/// # Ok::<(), grid_kit::Error>(())
+/// ```
+#[must_use]
+pub fn cells_to_flood(land: &BitGrid) -> Vec<Pos> {
+    plan(land, union_find::cut_cell)
+}
+
+/// All but the search for a cut cell, which is where the linear approaches differ.
+fn plan(land: &BitGrid, cut_cell: fn(&BitGrid) -> Option<Pos>) -> Vec<Pos> {
+    if land.regions(Four).count() != 1 {
+        return Vec::new();
+    }
+    let first_cells: Vec<Pos> = land.ones().take(3).collect();
+    // One or two cells cannot be split, only sunk.
+    let [first, _, _] = first_cells[..] else { return first_cells };
+    match cut_cell(land) {
+        Some(cut) => vec![cut],
+        // With no cut cell the first cell is on a cycle, so it has land east and south, and more
+        // land beyond them. It has none north or west.
+        None => vec![Pos::new(first.row, first.col + 1), Pos::new(first.row + 1, first.col)],
+    }
+}
+
+fn land_of(grid: &Grid<u8>) -> BitGrid {
+    grid.mask(|&cell| cell != 0)
+}

@@ -1,0 +1,158 @@
+//! Never step outside: cut each leg down to the part that is on the grid.
+//!
+//! The spiral is a series of square rings round the start. Ring `k` is four legs of `2k` cells:
+//!
+//! ```text
+//! 2 3 3 3 3     Leg 0 lies `k` cells from the start in the first direction, leg 1 as far in the
+//! 2 . . . 0     second, and so on. Each runs in the next direction, from `k - 1` cells behind
+//! 2 . S . 0     its middle to `k` cells past it.
+//! 2 . . . 0
+//! 1 1 1 1 0
+//! ```
+//!
+//! With the distance from the start to each edge, clipping a leg is one comparison and two `min`s.
+//! Every ring up to the last has a cell on the grid, so the time is O(mn) even for a single row,
+//! and the space is O(1). The cells before a given one are a clipped square and at most four legs,
+//! which gives its rank in O(1).
+
+use std::iter::FusedIterator;
+
+use grid_kit::{Dir, Offset, Pos};
+
+use crate::Spiral;
+
+impl Spiral {
+    /// The grid's cells in the order that the spiral meets them.
+    pub fn cells(&self) -> Cells {
+        let leg = Leg { next: self.start, step: Offset::default(), len: 1 };
+        Cells { rings: Rings::new(self), ring: 0, side: 3, leg, remaining: self.rows * self.cols }
+    }
+
+    /// The place of `pos` in that order, from 0, if it is on the grid. O(1).
+    ///
+    /// ```
+    /// let spiral = spiral_matrix::Spiral::new(1001, 1001, (500, 500))?;
+    /// assert_eq!(spiral.rank((500, 501)), Some(1));
+    /// assert_eq!(spiral.rank((0, 1000)), Some(1001 * 1001 - 1));
+    /// # Ok::<(), spiral_matrix::Error>(())
+    /// ```
+    pub fn rank(&self, pos: impl Into<Pos>) -> Option<usize> {
+        let pos = Some(pos.into()).filter(|pos| pos.row < self.rows && pos.col < self.cols)?;
+        let (rings, ring) = (Rings::new(self), pos.chebyshev(self.start));
+        let Some(inner) = ring.checked_sub(1) else { return Some(0) };
+        let [a, b, c, d] = rings.reach.map(|reach| reach.min(inner));
+        let mut rank = (a + 1 + c) * (b + 1 + d);
+        for leg in (0..4).filter_map(|side| rings.leg(ring, side)) {
+            let along = leg.next.manhattan(pos);
+            if along < leg.len && moved(leg.next, leg.step, along) == pos {
+                return Some(rank + along);
+            }
+            rank += leg.len;
+        }
+        None
+    }
+}
+
+impl IntoIterator for Spiral {
+    type Item = Pos;
+    type IntoIter = Cells;
+
+    fn into_iter(self) -> Cells {
+        self.cells()
+    }
+}
+
+/// The cells of a [`Spiral`], lazily and in O(1) space.
+#[derive(Clone, Debug)]
+#[must_use = "iterators are lazy"]
+pub struct Cells {
+    rings: Rings,
+    ring: usize,
+    side: usize,
+    leg: Leg,
+    remaining: usize,
+}
+
+impl Cells {
+    fn next_leg(&mut self) -> Leg {
+        loop {
+            self.side = (self.side + 1) % 4;
+            self.ring += usize::from(self.side == 0);
+            if let Some(leg) = self.rings.leg(self.ring, self.side) {
+                return leg;
+            }
+        }
+    }
+}
+
+impl Iterator for Cells {
+    type Item = Pos;
+
+    #[inline]
+    fn next(&mut self) -> Option<Pos> {
+        self.remaining = self.remaining.checked_sub(1)?;
+        if self.leg.len == 0 {
+            self.leg = self.next_leg();
+        }
+        let pos = self.leg.next;
+        self.leg.next = moved(pos, self.leg.step, 1);
+        self.leg.len -= 1;
+        Some(pos)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.remaining, Some(self.remaining))
+    }
+}
+
+impl ExactSizeIterator for Cells {}
+impl FusedIterator for Cells {}
+
+#[derive(Clone, Debug)]
+struct Rings {
+    start: Pos,
+    steps: [Offset; 4],
+    /// The cells between the start and the edge, for each of `steps`.
+    reach: [usize; 4],
+}
+
+/// What is left of one leg.
+#[derive(Clone, Debug)]
+struct Leg {
+    next: Pos,
+    step: Offset,
+    len: usize,
+}
+
+impl Rings {
+    fn new(spiral: &Spiral) -> Self {
+        let (start, dirs) = (spiral.start, spiral.dirs());
+        let reach = dirs.map(|dir| match dir {
+            Dir::North => start.row,
+            Dir::South => spiral.rows - 1 - start.row,
+            Dir::West => start.col,
+            _ => spiral.cols - 1 - start.col,
+        });
+        Self { start, steps: dirs.map(Dir::offset), reach }
+    }
+
+    /// The part of a leg that is on the grid, if any is.
+    #[inline]
+    fn leg(&self, ring: usize, side: usize) -> Option<Leg> {
+        (ring <= self.reach[side]).then(|| {
+            let (forwards, backwards) = ((side + 1) % 4, (side + 3) % 4);
+            let (ahead, behind) =
+                (self.reach[forwards].min(ring), self.reach[backwards].min(ring - 1));
+            let middle = moved(self.start, self.steps[side], ring);
+            let next = moved(middle, self.steps[backwards], behind);
+            Leg { next, step: self.steps[forwards], len: behind + 1 + ahead }
+        })
+    }
+}
+
+/// `pos` after `count` steps. Wrapping makes that exact for any place on the grid, however large.
+#[inline]
+fn moved(pos: Pos, step: Offset, count: usize) -> Pos {
+    let along = |at: usize, step: isize| at.wrapping_add(count.wrapping_mul(step.cast_unsigned()));
+    Pos::new(along(pos.row, step.rows), along(pos.col, step.cols))
+}

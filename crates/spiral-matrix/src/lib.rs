@@ -1,0 +1,52 @@
+#![doc = include_str!("../README.md")]
+
+mod clipped_legs;
+mod spiral;
+mod step_by_step;
+
+use grid_kit::{Approach, Dir, Pos};
+
+pub use clipped_legs::Cells;
+pub use spiral::{Spiral, Turn};
+
+/// Every approach, the default first. Each collects the whole walk, so mind its length.
+pub const APPROACHES: &[Approach<Spiral, Vec<Pos>>] = &[
+    Approach::new("clipped-legs", "O(mn)", "O(1)", |spiral| spiral.cells().collect()),
+    Approach::new("step-by-step", "O(max(m, n)^2)", "O(1)", |spiral| step_by_step::walk(spiral))
+        .accepting(step_by_step::accepts),
+];
+
+/// The cells of a grid of `rows` x `cols`, clockwise from `start`, east first.
+///
+/// # Errors
+/// As [`Spiral::new`].
+pub fn spiral(rows: usize, cols: usize, start: impl Into<Pos>) -> Result<Cells, Error> {
+    Ok(Spiral::new(rows, cols, start)?.cells())
+}
+
+/// Why there is no such spiral.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The start is not a cell.
+    #[error("the start {start} is outside the grid of {rows} x {cols}")]
+    StartOutside {
+        /// The start given.
+        start: Pos,
+        /// The grid's rows.
+        rows: usize,
+        /// The grid's columns.
+        cols: usize,
+    },
+    /// The number of cells overflows `usize`.
+    #[error("a grid of {rows} x {cols} has more than {} cells", usize::MAX)]
+    TooLarge {
+        /// The grid's rows.
+        rows: usize,
+        /// The grid's columns.
+        cols: usize,
+    },
+    /// The first direction is a diagonal.
+    #[error("a spiral starts north, east, south or west, not {0:?}")]
+    Diagonal(Dir),
+}
