@@ -4,7 +4,8 @@ mod any_order;
 mod centre_five;
 mod check_lines;
 
-use grid_kit::{Approach, Grid};
+use grid_kit::Approach;
+pub use grid_kit::{Grid, Pos};
 
 pub use any_order::is_magic;
 pub use centre_five::positions;

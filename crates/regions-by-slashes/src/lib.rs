@@ -6,7 +6,8 @@ mod stroke;
 mod triangles;
 mod upscale;
 
-use grid_kit::{Approach, Grid, Shape};
+pub use grid_kit::Grid;
+use grid_kit::{Approach, Shape};
 
 pub use areas::areas;
 pub use corner_cycles::count;

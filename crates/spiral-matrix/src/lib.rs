@@ -4,7 +4,8 @@ mod clipped_legs;
 mod spiral;
 mod step_by_step;
 
-use grid_kit::{Approach, Dir, Pos};
+use grid_kit::Approach;
+pub use grid_kit::{Dir, Pos};
 
 pub use clipped_legs::Cells;
 pub use spiral::{Spiral, Turn};

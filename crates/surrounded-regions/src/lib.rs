@@ -3,7 +3,8 @@
 mod border_bfs;
 mod runs;
 
-use grid_kit::{Approach, Connectivity, Grid};
+use grid_kit::Approach;
+pub use grid_kit::{Connectivity, Grid};
 
 pub use runs::capture_with;
 

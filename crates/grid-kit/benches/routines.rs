@@ -1,0 +1,81 @@
+//! Each of the kit's routines on noise, at a puzzle's size and at a photograph's.
+
+use std::time::Duration;
+
+use criterion::{BenchmarkId, Criterion, Throughput};
+use grid_kit::Connectivity::{Eight, Four};
+use grid_kit::{BitGrid, Dsu, Grid, Pos, bfs};
+
+struct Input {
+    bytes: Grid<u8>,
+    mask: BitGrid,
+    /// The first and last cells of the largest region.
+    ends: (Pos, Pos),
+}
+
+/// A routine returns a number that depends on its work.
+type Routine = fn(&Input) -> usize;
+
+const ROUTINES: &[(&str, Routine)] = &[
+    ("pack", |input| input.bytes.mask(|&byte| byte != 0).count_ones()),
+    ("unpack", |input| std::hint::black_box(input.mask.to_bytes()).len()),
+    ("regions", |input| input.mask.regions(Four).count()),
+    ("regions-of-values", |input| input.bytes.regions(Eight).count()),
+    ("labels", |input| std::hint::black_box(input.mask.regions(Four).labels()).rows()),
+    ("facts", |input| input.mask.regions(Four).facts().len()),
+    ("holes", |input| (!&input.mask).holes(Four).count_ones()),
+    ("cut-cells", |input| input.mask.cut_cells().len()),
+    ("distances", |Input { mask, ends, .. }| {
+        mask.distances([ends.0], Four).get(ends.1).unwrap_or(0)
+    }),
+    ("lazy-bfs", |Input { mask, ends, .. }| {
+        bfs(mask.shape(), [ends.0], Four, |pos| mask[pos]).count()
+    }),
+    ("octile-path", |Input { mask, ends, .. }| {
+        mask.octile_path(ends.0, ends.1).map_or(0, |route| route.cells.len())
+    }),
+    ("dsu", join_neighbours),
+];
+
+fn join_neighbours(Input { mask, .. }: &Input) -> usize {
+    let shape = mask.shape();
+    let mut sets = Dsu::new(shape.area());
+    for pos in mask.ones() {
+        for next in mask.neighbours(pos, Four).filter(|&next| next < pos && mask[next]) {
+            sets.union(shape.index_of(pos), shape.index_of(next));
+        }
+    }
+    sets.count()
+}
+
+fn input(side: usize) -> Input {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let bytes = Grid::from_fn(side, side, |_| u8::from(rng.f64() < 0.75));
+    let mask = bytes.mask(|&byte| byte != 0);
+    let regions = mask.regions(Four);
+    let largest =
+        regions.facts().into_iter().max_by_key(grid_kit::Region::area).expect("some cell is set");
+    let last =
+        regions.mask(|label| label == largest.label()).ones().last().expect("a region has a cell");
+    Input { bytes, mask, ends: (largest.first(), last) }
+}
+
+fn main() {
+    let mut criterion = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_secs(1))
+        .configure_from_args();
+    let mut group = criterion.benchmark_group("grid-kit");
+    group.sampling_mode(criterion::SamplingMode::Flat);
+    for side in [30, 2048] {
+        let input = input(side);
+        group.throughput(Throughput::Elements((side * side) as u64));
+        for (name, routine) in ROUTINES {
+            let id = BenchmarkId::from_parameter(format!("{name} {side}x{side}"));
+            group.bench_function(id, |bencher| bencher.iter(|| routine(&input)));
+        }
+    }
+    group.finish();
+    criterion.final_summary();
+}

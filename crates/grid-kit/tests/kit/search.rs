@@ -1,0 +1,125 @@
+use grid_kit::Connectivity::{Eight, Four};
+use grid_kit::{BitGrid, Grid, Neighbourhood, Pos, bfs, bfs_by_step};
+use itertools::Itertools;
+use proptest::prelude::*;
+use rstest::rstest;
+
+use crate::oracle::{self, NEIGHBOURHOODS, every_mask, mask, masks, winding};
+
+fn check_distances(mask: &BitGrid, starts: &[Pos], around: Neighbourhood) -> Grid<Option<usize>> {
+    let open_starts = starts.iter().copied().filter(|&pos| mask[pos]);
+    let expected =
+        oracle::distances((mask.rows(), mask.cols()), open_starts, around, |_, to| mask[to]);
+    let distances = mask.distances(starts.iter().copied(), around);
+    assert_eq!(distances.to_grid(), expected, "{around:?} from {starts:?} on {mask:?}");
+
+    let lazy = bfs(mask.shape(), starts.iter().copied(), around, |pos| mask[pos]).collect_vec();
+    assert!(lazy.is_sorted_by_key(|&(_, distance)| distance));
+    assert!(distances.iter().eq(lazy.into_iter().sorted()));
+    expected
+}
+
+fn check_path(mask: &BitGrid, from: Pos, to: Pos, around: Neighbourhood) {
+    let steps = check_distances(mask, &[from], around)[to];
+    let paths = [
+        mask.shortest_path(from, to, around),
+        mask.to_grid('#', '.').shortest_path(from, to, around, |&cell| cell == '.'),
+        bfs(mask.shape(), [from], around, |pos| mask[pos]).path_to(to),
+    ];
+    for path in paths {
+        assert_eq!(path.as_ref().map(|path| path.len() - 1), steps);
+        let Some(path) = path else { continue };
+        assert_eq!((path[0], path[path.len() - 1]), (from, to));
+        for (&a, &b) in path.iter().tuple_windows() {
+            assert!(mask[b] && oracle::near((mask.rows(), mask.cols()), a, around).contains(&b));
+        }
+    }
+}
+
+#[test]
+fn nothing_is_reached_from_a_wall() {
+    let floor = mask(".#/##");
+    assert_eq!(bfs(floor.shape(), [(0, 0)], Eight, |pos| floor[pos]).count(), 0);
+    assert_eq!(floor.distances([(0, 0)], Eight).iter().count(), 0);
+    assert_eq!(floor.shortest_path((0, 0), (0, 0), Four), None);
+}
+
+#[test]
+fn no_distance_is_given_outside_the_grid() {
+    let distances = mask("##/##").distances([(0, 0)], Four);
+    assert_eq!([(1, 1), (0, 3), (2, 0)].map(|pos| distances.get(pos)), [Some(2), None, None]);
+}
+
+#[rstest]
+#[case(|floor: &BitGrid| _ = bfs(floor.shape(), [(0, 2)], Four, |_| false))]
+#[case(|floor: &BitGrid| _ = bfs_by_step(floor.shape(), [(0, 2)], Four, |_, _| true))]
+#[case(|floor: &BitGrid| _ = floor.distances([(0, 2)], Four))]
+#[case(|floor: &BitGrid| _ = floor.shortest_path((0, 2), (0, 0), Four))]
+#[case(|floor: &BitGrid| _ = floor.to_grid(0, 1).flood_fill((0, 2), Four, 2))]
+#[should_panic(expected = "position 0,2 is outside a grid of 2 x 2")]
+fn a_start_outside_panics(#[case] search: fn(&BitGrid)) {
+    search(&mask("##/##"));
+}
+
+#[test]
+fn the_search_is_lazy() {
+    let (floor, mut asked) = (BitGrid::new(100, 100), 0);
+    let mut search = bfs(floor.shape(), [(50, 50)], Four, |_| {
+        asked += 1;
+        true
+    });
+    assert_eq!(search.next(), Some((Pos::new(50, 50), 0)));
+    assert!(format!("{search:?}").starts_with("Bfs { queue: [(Pos { row: 49, col: 50 }, 1)"));
+    drop(search);
+    assert_eq!(asked, 5);
+}
+
+#[test]
+fn a_fill_with_the_old_value_ends() {
+    assert_eq!(Grid::new(3, 3, 7).flood_fill((1, 1), Four, 7), 0);
+    assert_eq!(Grid::new(3, 3, f64::NAN).flood_fill((1, 1), Four, f64::NAN), 1);
+}
+
+#[test]
+fn a_winding_maze_needs_no_deep_stack() {
+    let (maze, cells) = (winding(2048), 1024 * 2049);
+    assert_eq!(maze.shortest_path((0, 0), (0, 2047), Four).map(|path| path.len()), Some(cells));
+    assert_eq!(maze.to_grid(0, 1).flood_fill((0, 0), Four, 2), cells);
+}
+
+#[test]
+fn every_path_to_three_by_three() {
+    for mask in every_mask(3) {
+        let cells = mask.shape().positions();
+        for (from, to, around) in itertools::iproduct!(cells.clone(), cells, NEIGHBOURHOODS) {
+            check_path(&mask, from, to, around);
+        }
+    }
+}
+
+proptest! {
+    #[test]
+    fn random_searches(mask in masks(12), picks: [usize; 3], around in 0..4_usize) {
+        let [a, b, c] = picks.map(|pick| mask.shape().pos_of(pick % mask.shape().area()));
+        check_path(&mask, a, b, NEIGHBOURHOODS[around]);
+        check_distances(&mask, &[a, b, c, a], NEIGHBOURHOODS[around]);
+    }
+
+    #[test]
+    fn random_fills(mask in masks(12), pick: usize, around in 0..4_usize) {
+        let (start, around) = (mask.shape().pos_of(pick % mask.shape().area()), NEIGHBOURHOODS[around]);
+        let reached = oracle::distances((mask.rows(), mask.cols()), [start], around, |a, b| mask[a] == mask[b]);
+        let mut canvas = mask.to_grid(0, 1);
+        prop_assert_eq!(canvas.flood_fill(start, around, 2), reached.iter().flatten().count());
+        prop_assert!(canvas.enumerate().all(|(pos, &cell)| cell == reached[pos].map_or(u8::from(mask[pos]), |_| 2)));
+    }
+
+    #[test]
+    fn a_rule_on_steps(seed: u64, around in 0..4_usize) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let height = Grid::from_fn(7, 9, |_| rng.u8(..5));
+        let (start, climb) = (Pos::new(3, 4), |from: Pos, to: Pos| height[to] <= height[from] + 1);
+        let found = bfs_by_step(height.shape(), [start], NEIGHBOURHOODS[around], climb).into_distances();
+        prop_assert_eq!(found.to_grid(), oracle::distances((7, 9), [start], NEIGHBOURHOODS[around], climb));
+    }
+}
