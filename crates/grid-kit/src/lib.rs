@@ -29,3 +29,12 @@ pub use pos::{Offset, Pos};
 pub use regions::{Region, Regions};
 pub use search::{Bfs, CutCell, Distances, Moves, Route, a_star, bfs, bfs_by_step, cheapest_path};
 pub use shape::Shape;
+
+/// Cargo only builds examples. As doctests they are run too.
+#[cfg(doctest)]
+#[doc = concat!("```\n", include_str!("../examples/choke_points.rs"), "```")]
+#[doc = concat!("```\n", include_str!("../examples/garden.rs"), "```")]
+#[doc = concat!("```\n", include_str!("../examples/holes.rs"), "```")]
+#[doc = concat!("```\n", include_str!("../examples/maze.rs"), "```")]
+#[doc = concat!("```\n", include_str!("../examples/minesweeper.rs"), "```")]
+struct Examples;

@@ -1,4 +1,5 @@
 use grid_kit::{Error, Grid};
+use itertools::Itertools;
 use proptest::prelude::*;
 use rstest::rstest;
 
@@ -59,7 +60,7 @@ proptest! {
     fn lines_go_in_and_out_as_in_nested_vecs(rows in 1..6_usize, cols in 1..6_usize, at: usize) {
         let original = Grid::from_fn(rows, cols, |pos| pos.row * cols + pos.col);
         let (row, col) = (at % (rows + 1), at % (cols + 1));
-        let (new_row, new_col) = (Vec::from_iter(100..100 + cols), Vec::from_iter(200..=200 + rows));
+        let (new_row, new_col) = ((100..100 + cols).collect_vec(), (200..=200 + rows).collect_vec());
         let (mut grid, mut nested) = (original.clone(), original.clone().into_rows());
 
         grid.insert_row(row, new_row.clone()).unwrap();

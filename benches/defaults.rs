@@ -1,0 +1,34 @@
+//! The nine defaults side by side, each on a million items.
+
+use std::time::Duration;
+
+use criterion::measurement::WallTime;
+use criterion::{BatchSize, BenchmarkGroup, BenchmarkId, Criterion, SamplingMode, Throughput};
+use grid_kit_benches::{Visitor, each_default};
+
+struct Bench<'a>(BenchmarkGroup<'a, WallTime>);
+
+impl Visitor for Bench<'_> {
+    fn visit<I: Clone, O>(
+        &mut self,
+        problem: &str,
+        items: usize,
+        input: I,
+        solve: impl Fn(&mut I) -> O,
+    ) {
+        self.0.throughput(Throughput::Elements(items as u64));
+        self.0.bench_function(BenchmarkId::from_parameter(problem), |bencher| {
+            bencher.iter_batched_ref(|| input.clone(), &solve, BatchSize::PerIteration);
+        });
+    }
+}
+
+fn main() {
+    let (warm_up, measurement) = (Duration::from_millis(200), Duration::from_secs(1));
+    let criterion = Criterion::default().sample_size(10).warm_up_time(warm_up);
+    let mut criterion = criterion.measurement_time(measurement).configure_from_args();
+    let mut group = criterion.benchmark_group("grid-kit-benches");
+    group.sampling_mode(SamplingMode::Flat);
+    each_default(1 << 20, &mut Bench(group));
+    criterion.final_summary();
+}

@@ -1,0 +1,158 @@
+//! Seeded inputs for the benchmarks that span several crates.
+
+use fastrand::Rng;
+use grid_kit::{Approach, Connectivity::Four, Grid, Pos};
+use regions_by_slashes::Stroke;
+
+/// Squares of `block` x `block` cells, each 1 with probability `density` and otherwise 0.
+#[must_use]
+pub fn noise(side: usize, block: usize, density: f64) -> Grid<u8> {
+    let (mut rng, blocks) = (Rng::with_seed(1), side.div_ceil(block));
+    let blocks = Grid::from_fn(blocks, blocks, |_| u8::from(rng.f64() < density));
+    Grid::from_fn(side, side, |pos| blocks[(pos.row / block, pos.col / block)])
+}
+
+/// [`noise`] as a board, with `O` for 1.
+#[must_use]
+pub fn board(side: usize, block: usize, density: f64) -> Grid<char> {
+    noise(side, block, density).map(|&cell| if cell == 1 { 'O' } else { 'X' })
+}
+
+/// Cells drawn evenly from the three strokes.
+#[must_use]
+pub fn strokes(side: usize) -> Grid<Stroke> {
+    let mut rng = Rng::with_seed(2);
+    Grid::from_fn(side, side, |_| [Stroke::Blank, Stroke::Slash, Stroke::Backslash][rng.usize(..3)])
+}
+
+/// Cells drawn evenly from 0 to 15.
+#[must_use]
+pub fn small_numbers(side: usize) -> Grid<i32> {
+    let mut rng = Rng::with_seed(3);
+    Grid::from_fn(side, side, |_| rng.i32(0..=15))
+}
+
+/// Random 31-bit numbers.
+#[must_use]
+pub fn numbers(count: usize) -> Vec<i32> {
+    let mut rng = Rng::with_seed(4);
+    (0..count).map(|_| rng.i32(0..)).collect()
+}
+
+/// Random lower-case letters.
+#[must_use]
+pub fn letters(count: usize) -> String {
+    let mut rng = Rng::with_seed(5);
+    (0..count).map(|_| rng.lowercase()).collect()
+}
+
+/// Short strings, drawn from as many as there are, so that about a third occur once.
+#[must_use]
+pub fn short_strings(count: usize) -> Vec<String> {
+    let mut rng = Rng::with_seed(6);
+    (0..count).map(|_| format!("{:x}", rng.usize(..count))).collect()
+}
+
+/// A stand-in for a scanned page: lines of rings and arcs the size of letters, in 1 on 0.
+#[must_use]
+pub fn page(rows: usize, cols: usize) -> Grid<u8> {
+    const LINE: usize = 44;
+    const LETTER: usize = 24;
+    let mut rng = Rng::with_seed(7);
+    let glyphs =
+        Grid::from_fn(rows / LINE + 1, cols / LETTER + 1, |_| (rng.usize(6..11), rng.u8(..)));
+    Grid::from_fn(rows, cols, |Pos { row, col }| {
+        let (radius, quarters) = glyphs[(row / LINE, col / LETTER)];
+        let (y, x) = (row % LINE, col % LETTER);
+        let squared = y.abs_diff(LINE / 2).pow(2) + x.abs_diff(LETTER / 2).pow(2);
+        let quarter = usize::from(y < LINE / 2) * 2 + usize::from(x < LETTER / 2);
+        let inked = ((radius - 3).pow(2)..radius.pow(2)).contains(&squared)
+            && quarters >> (2 * quarter) & 3 > 0;
+        u8::from(inked && (cols / 10..cols - cols / 10).contains(&col))
+    })
+}
+
+/// A maze of corridors one cell wide, in 1 on 0, with one way between any two cells.
+#[must_use]
+pub fn maze(side: usize) -> Grid<u8> {
+    let (mut rng, mut maze) = (Rng::with_seed(8), Grid::new(side, side, 0));
+    let mut trail = vec![Pos::default()];
+    while let Some(&room) = trail.last() {
+        maze[room] = 1;
+        let doors = Four
+            .dirs()
+            .iter()
+            .filter_map(|dir| maze.step(room, *dir).zip(maze.step(room, dir.offset() * 2)));
+        match rng.choice(doors.filter(|&(_, next)| maze[next] == 0).collect::<Vec<_>>()) {
+            Some((door, next)) => {
+                maze[door] = 1;
+                trail.push(next);
+            }
+            None => _ = trail.pop(),
+        }
+    }
+    maze
+}
+
+/// The approach called `name`.
+///
+/// # Panics
+/// If the table has none.
+#[must_use]
+pub fn approach<I, O>(table: &[Approach<I, O>], name: &str) -> Approach<I, O> {
+    *table.iter().find(|approach| approach.name == name).expect("approach names are fixed")
+}
+
+/// What to do with each problem's default approach. It is a trait because inputs differ in type.
+pub trait Visitor {
+    /// Takes one problem, with an input of `items` cells, strings, letters or numbers.
+    fn visit<I: Clone, O>(
+        &mut self,
+        problem: &str,
+        items: usize,
+        input: I,
+        solve: impl Fn(&mut I) -> O,
+    );
+}
+
+/// Visits the nine defaults, each with about `items` items.
+///
+/// # Panics
+/// If `items` is 0.
+pub fn each_default(items: usize, visitor: &mut impl Visitor) {
+    let side = items.isqrt();
+    let cells = side * side;
+    let spiral =
+        spiral_matrix::Spiral::new(side, side, (side / 3, side / 2)).expect("there are cells");
+    let lakes =
+        Grid::from_fn(side | 1, side | 1, |pos| u8::from(pos.row % 2 == 0 || pos.col % 2 == 0));
+    let spell = |numbers: &mut Vec<i32>| {
+        numbers.iter().map(|&n| integer_to_words::to_words(n).len()).sum::<usize>()
+    };
+
+    visitor.visit("game-of-life", cells, noise(side, 1, 0.5), game_of_life::APPROACHES[0].solve);
+    visitor.visit(
+        "surrounded-regions",
+        cells,
+        board(side, 1, 0.75),
+        surrounded_regions::APPROACHES[0].solve,
+    );
+    let strings = (short_strings(items), items / 4);
+    visitor.visit("kth-distinct-string", items, strings, kth_distinct_string::APPROACHES[0].solve);
+    visitor.visit("minimum-pushes", items, letters(items), minimum_pushes::APPROACHES[0].solve);
+    visitor.visit("integer-to-words", items, numbers(items), spell);
+    visitor.visit("spiral-matrix", cells, spiral, spiral_matrix::APPROACHES[0].solve);
+    visitor.visit("magic-squares", cells, small_numbers(side), magic_squares::APPROACHES[0].solve);
+    visitor.visit(
+        "regions-by-slashes",
+        cells,
+        strokes(side),
+        regions_by_slashes::APPROACHES[0].solve,
+    );
+    visitor.visit(
+        "disconnect-island",
+        lakes.shape().area(),
+        lakes,
+        disconnect_island::APPROACHES[0].solve,
+    );
+}

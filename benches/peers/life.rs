@@ -1,0 +1,33 @@
+//! Life on a dense board, against our own plainer ways to run it.
+
+use std::num::NonZeroUsize;
+
+use anyhow::Result;
+use game_of_life::Stepper;
+use grid_kit_benches::{approach, noise};
+
+use crate::Options;
+use crate::images::pack;
+use crate::measure::Case;
+
+const GENERATIONS: u64 = 100;
+
+pub(crate) fn dense(options: &Options) -> Result<Vec<Case>> {
+    let (soup, stepper) =
+        (noise(options.size(2048), 1, 0.5), Stepper::default().threads(NonZeroUsize::MIN));
+    let step = approach(game_of_life::APPROACHES, "state-codes").solve;
+    let ours =
+        options.time_in_place(&soup, |soup| game_of_life::advance(soup, &stepper, GENERATIONS));
+    let theirs = options.time_in_place(&soup, |soup| (0..GENERATIONS).for_each(|_| step(soup)));
+    Ok(vec![Case::new("2048² soup, 100 generations", "our `state-codes`", ours, theirs)?])
+}
+
+pub(crate) fn threads(options: &Options) -> Result<Vec<Case>> {
+    let soup = pack(&noise(options.size(8192), 1, 0.5));
+    let [one, two] = [NonZeroUsize::MIN, NonZeroUsize::MIN.saturating_add(1)].map(|threads| {
+        options.time_in_place(&soup, |soup| {
+            Stepper::default().threads(threads).advance(soup, GENERATIONS);
+        })
+    });
+    Ok(vec![Case::new("8192² soup, two threads", "one thread", two, one)?])
+}

@@ -1,0 +1,127 @@
+//! Our crates beside their peers. Run it with `cargo xtask peers`.
+//!
+//! Both sides of each case get the same input, and their answers are compared before any time
+//! counts. A row's ratio is the geometric mean, over its cases, of the peer's time over ours.
+
+mod chart;
+mod data;
+mod images;
+mod life;
+mod maps;
+mod measure;
+mod problems;
+mod python;
+mod report;
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+use itertools::Itertools;
+
+use crate::measure::{Case, NotInstalled};
+use crate::report::Row;
+
+/// Measures the workspace's crates against their peers.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask peers")]
+struct Options {
+    /// The rows to measure; all of them by default
+    work: Vec<String>,
+    /// Print one object a line, with "work" and "ratio"
+    #[arg(long)]
+    json: bool,
+    /// Use the real files in DIR/scans/*.png and DIR/maps/*.map instead of generated ones
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Also draw the ratios as an SVG chart
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
+    /// Leave out the peers that are not Rust crates
+    #[arg(long)]
+    rust_only: bool,
+    /// Only compare answers: run each side once, on smaller inputs
+    #[arg(long, conflicts_with_all = ["json", "chart"])]
+    once: bool,
+    /// The binary to set against bgolly
+    #[arg(long, hide = true, default_value = "grid-kit")]
+    grid_kit: PathBuf,
+}
+
+impl Options {
+    /// A side or a count, cut down when only answers matter.
+    fn size(&self, full: usize) -> usize {
+        if self.once { full / 8 } else { full }
+    }
+}
+
+#[derive(PartialEq)]
+enum Peer {
+    Rust,
+    Outside,
+}
+
+type Measure = fn(&Options) -> Result<Vec<Case>>;
+
+/// Each row's name, kind of peer, the ratio that we aim for, and how it is measured.
+const WORK: &[(&str, Peer, f64, Measure)] = &[
+    ("life-dense", Peer::Rust, 600.0, life::dense),
+    ("life-threads", Peer::Rust, 1.7, life::threads),
+    ("labels-scans", Peer::Outside, 2.0, images::labels_scans),
+    ("labels-noise", Peer::Outside, 2.0, images::labels_noise),
+    ("labels-imageproc", Peer::Rust, 10.0, images::labels_imageproc),
+    ("region-facts", Peer::Outside, 8.0, images::region_facts),
+    ("fill-holes", Peer::Outside, 3.0, images::fill_holes),
+    ("bfs", Peer::Rust, 10.0, maps::bfs),
+    ("cut-cells", Peer::Rust, 10.0, maps::cut_cells),
+    ("words", Peer::Rust, 1000.0, problems::words),
+    ("distinct", Peer::Rust, 4.0, problems::distinct),
+    ("disconnect", Peer::Rust, 300.0, problems::disconnect),
+    ("surrounded", Peer::Rust, 4.0, problems::surrounded),
+    ("slashes", Peer::Rust, 10.0, problems::slashes),
+    ("magic", Peer::Rust, 10.0, problems::magic),
+    ("pushes", Peer::Rust, 10.0, problems::pushes),
+    ("spiral", Peer::Rust, 1000.0, problems::spiral),
+];
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    let names = WORK.iter().map(|&(name, ..)| name).collect_vec();
+    for name in &options.work {
+        ensure!(
+            names.contains(&name.as_str()),
+            "there is no row {name:?}; expected one of {}",
+            names.join(", ")
+        );
+    }
+    if let Some(folder) = &options.data {
+        ensure!(folder.is_dir(), "--data {}: no such folder", folder.display());
+    }
+
+    let mut rows = Vec::new();
+    for &(work, ref peer, aim, measure) in WORK {
+        let chosen = options.work.is_empty() || options.work.iter().any(|name| name == work);
+        if !chosen || options.rust_only && *peer == Peer::Outside {
+            continue;
+        }
+        let cases = match measure(&options).map_err(anyhow::Error::downcast::<NotInstalled>) {
+            Ok(cases) => Ok(cases),
+            Err(Ok(missing)) => Err(missing),
+            Err(Err(error)) => return Err(error.context(work)),
+        };
+        let row = Row { work, aim, cases };
+        if options.json {
+            println!("{}", row.json());
+        } else if options.once && row.cases.is_ok() {
+            println!("{work}: the answers agree");
+        } else {
+            print!("{}{row}", if rows.is_empty() { report::HEADER } else { "" });
+        }
+        rows.push(row);
+    }
+    if let Some(file) = &options.chart {
+        fs::write(file, chart::svg(&rows))?;
+    }
+    Ok(())
+}

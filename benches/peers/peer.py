@@ -1,0 +1,132 @@
+"""Times one call of a Python peer, on one thread: peer.py TASK SECONDS ANSWER_FILE ARGS...
+
+Writes the answer to ANSWER_FILE as doubles, and prints {"peer", "seconds"}, or {"missing"} with the
+package to install. Reading the input and converting the answer are not timed.
+"""
+
+from __future__ import annotations
+
+import json
+import sys
+import time
+from collections.abc import Callable
+from importlib import import_module, metadata
+from pathlib import Path
+from typing import Any, TypeVar
+
+TASK, SECONDS, ANSWER_FILE, *ARGS = sys.argv[1:]
+PACKAGES = {
+    "cc3d": "connected-components-3d",
+    "cv2": "opencv-python-headless",
+    "fill_voids": "fill_voids",
+    "lifelib": "python-lifelib",
+    "numpy": "numpy",
+}
+
+Input = TypeVar("Input")
+# The peer's name, its time and its answer.
+Result = tuple[str, float, Any]
+
+
+def need(module: str) -> Any:
+    try:
+        return import_module(module)
+    except ImportError:
+        print(json.dumps({"missing": PACKAGES[module]}))
+        sys.exit()
+
+
+def least_time(
+    prepare: Callable[[], Input], call: Callable[[Input], Any]
+) -> tuple[float, Any]:
+    began, least = time.perf_counter(), float("inf")
+    while True:
+        fresh = prepare()
+        started = time.perf_counter()
+        answer = call(fresh)
+        least = min(least, time.perf_counter() - started)
+        if time.perf_counter() - began > float(SECONDS):
+            return least, answer
+        del answer, fresh
+
+
+def read_mask() -> Any:
+    path, rows, cols = ARGS[:3]
+    return need("numpy").fromfile(path, dtype="uint8").reshape(int(rows), int(cols))
+
+
+def opencv() -> tuple[Any, str]:
+    cv2 = need("cv2")
+    cv2.setNumThreads(1)
+    return cv2, f"OpenCV {cv2.__version__}"
+
+
+def named(module: str) -> str:
+    return f"{module} {metadata.version(PACKAGES[module])}"
+
+
+def opencv_labels() -> Result:
+    cv2, name = opencv()
+    seconds, (_, labels) = least_time(
+        read_mask().copy,
+        lambda mask: cv2.connectedComponents(mask, connectivity=int(ARGS[3])),
+    )
+    return name, seconds, labels
+
+
+def cc3d_labels() -> Result:
+    label = need("cc3d").connected_components
+    seconds, labels = least_time(
+        read_mask().copy,
+        lambda mask: label(mask, connectivity=int(ARGS[3]), binary_image=True),
+    )
+    return named("cc3d"), seconds, labels
+
+
+def opencv_facts() -> Result:
+    cv2, name = opencv()
+    seconds, (_, _, stats, centroids) = least_time(
+        read_mask().copy,
+        lambda mask: cv2.connectedComponentsWithStats(mask, connectivity=int(ARGS[3])),
+    )
+    return name, seconds, need("numpy").hstack([stats, centroids])[1:]
+
+
+def opencv_fill() -> Result:
+    cv2, name = opencv()
+
+    def fill(mask: Any) -> Any:
+        # The frame joins all of the border's background, so that one flood reaches it.
+        framed = cv2.copyMakeBorder(mask, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=0)
+        cv2.floodFill(framed, None, (0, 0), 2)
+        return cv2.compare(framed[1:-1, 1:-1], 2, cv2.CMP_NE, dst=mask)
+
+    seconds, filled = least_time(read_mask().copy, fill)
+    return name, seconds, filled != 0
+
+
+def fill_voids() -> Result:
+    fill = need("fill_voids").fill
+    seconds, filled = least_time(read_mask().copy, lambda m: fill(m, in_place=True))
+    return named("fill_voids"), seconds, filled
+
+
+def lifelib() -> Result:
+    path, generations = ARGS
+    rules = need("lifelib").load_rules("b3s23")
+    # A new tree each time, or a second run would find every result remembered.
+    seconds, pattern = least_time(
+        lambda: rules.lifetree(memory=2000, n_layers=1).load(path),
+        lambda start: start[int(generations)],
+    )
+    return named("lifelib"), seconds, [pattern.population]
+
+
+def main() -> None:
+    tasks = [opencv_labels, cc3d_labels, opencv_facts, opencv_fill, fill_voids, lifelib]
+    peer, seconds, answer = {task.__name__: task for task in tasks}[TASK]()
+    Path(ANSWER_FILE).write_bytes(need("numpy").asarray(answer, "float64").tobytes())
+    print(json.dumps({"peer": peer, "seconds": seconds}))
+
+
+main()

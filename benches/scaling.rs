@@ -1,0 +1,71 @@
+//! Time and peak memory at a large size and at ten times that. Both should grow about tenfold.
+//!
+//! Criterion cannot count memory, so this is a plain program that prints a Markdown table.
+
+use std::env;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use grid_kit::Connectivity::Four;
+use grid_kit::Grid;
+use grid_kit_benches::{Visitor, each_default, noise};
+use peak_alloc::PeakAlloc;
+
+#[global_allocator]
+static HEAP: PeakAlloc = PeakAlloc;
+
+/// For each routine: its least time, and the most bytes it held beyond its input.
+#[derive(Default)]
+struct Costs(Vec<(String, Duration, usize)>);
+
+impl Visitor for Costs {
+    fn visit<I: Clone, O>(&mut self, name: &str, _: usize, input: I, solve: impl Fn(&mut I) -> O) {
+        let (mut time, mut bytes) = (Duration::MAX, 0);
+        for _ in 0..3 {
+            let mut input = input.clone();
+            HEAP.reset_peak_usage();
+            let (held, started) = (HEAP.current_usage(), Instant::now());
+            let _answer = black_box(solve(&mut input));
+            (time, bytes) = (time.min(started.elapsed()), HEAP.peak_usage() - held);
+        }
+        self.0.push((name.to_owned(), time, bytes));
+    }
+}
+
+fn costs(items: usize) -> Costs {
+    let mut costs = Costs::default();
+    each_default(items, &mut costs);
+    let mask = noise(items.isqrt(), 1, 0.75).mask(|&cell| cell == 1);
+    let stepper = game_of_life::Stepper::default();
+    let top_row = Grid::new(1, mask.cols(), ()).positions();
+    costs.visit("dense Life, 100 generations", items, mask.clone(), |mask| {
+        stepper.advance(mask, 100)
+    });
+    costs.visit("count regions", items, &mask, |mask| mask.regions(Four).count());
+    costs.visit("fill holes", items, !&mask, |mask| mask.fill_holes(Four));
+    costs.visit("distances", items, &mask, |mask| mask.distances(top_row.clone(), Four));
+    costs.visit("cut cells", items, &mask, |mask| mask.cut_cells());
+    costs
+}
+
+fn main() {
+    // `cargo bench` passes `--bench` alone. With a filter or flags of criterion's, this is not wanted.
+    let items = match env::args().skip(1).collect::<Vec<_>>().as_slice() {
+        [] => 1 << 10,
+        [flag] if flag == "--bench" => 1 << 22,
+        _ => return,
+    };
+    let (small, large) = (costs(items), costs(items * 10));
+    if items < 1 << 22 {
+        return println!("Testing scaling\nSuccess");
+    }
+    println!("| Routine | Time | At 10x | Growth | Peak KiB | At 10x |\n|---|--:|--:|--:|--:|--:|");
+    for ((name, time, bytes), (_, later, more)) in small.0.into_iter().zip(large.0) {
+        let growth = later.div_duration_f64(time);
+        println!(
+            "| {name} | {time:.1?} | {later:.1?} | {growth:.1} | {} | {} |",
+            bytes / 1024,
+            more / 1024
+        );
+    }
+}

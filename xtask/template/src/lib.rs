@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+
+mod scan;
+
+use grid_kit::Approach;
+pub use grid_kit::Grid;
+
+/// Every approach, the default first.
+pub const APPROACHES: &[Approach<Grid<u8>, usize>] =
+    &[Approach::new("scan", "O(mn)", "O(1)", |grid| solve(grid))];
+
+/// The number of cells that are not 0.
+#[must_use]
+pub fn solve(grid: &Grid<u8>) -> usize {
+    scan::solve(grid)
+}
