@@ -1,0 +1,322 @@
+//! Sleeping tiles: step only where something is happening.
+//!
+//! The plane is cut into tiles of 48x48 cells, and only those near live cells exist. A tile and a
+//! margin of 8 cells from its neighbours make one 64x64 block, so a visit advances it by 8
+//! generations without leaving the registers.
+//!
+//! If a block is as it was 8 generations ago, the visit would repeat the last one. So a tile is
+//! visited only if it changed on the last round, or the 8 cells of a neighbour that face it did.
+//! Tiles that are still, or of period 2, 4 or 8, sleep.
+//!
+//! A tile has two buffers, which all tiles swap each round. They are equal in a sleeping tile, so it
+//! needs no attention at all.
+
+use bytemuck::{Pod, Zeroable};
+use foldhash::HashMap;
+use life_kernel::{Block, Stepper};
+
+use super::hashlife::members;
+use super::{Run, Work};
+use crate::Error;
+use crate::arena::Arena;
+use crate::error::Full;
+use crate::tree::{Bounds, Canvas, Point, Tree};
+
+const SIDE: usize = 48;
+const MARGIN: usize = 8;
+const STRIDE: u32 = 8;
+/// The bits of a row that are the tile's own. They sit where they will in the block.
+const OWN: u64 = ((1 << SIDE) - 1) << MARGIN;
+const WEST_EDGE: u64 = 0xFF << MARGIN;
+const EAST_EDGE: u64 = 0xFF << SIDE;
+
+/// The steps to a tile's neighbours and itself, in reading order: the opposite of `i` is `8 - i`.
+const AROUND: [[i64; 2]; 9] =
+    [[-1, -1], [0, -1], [1, -1], [-1, 0], [0, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
+
+/// The most bits in a run's length or a pattern's side, so that every place fits `i64`.
+pub(super) const MAX_BITS: u64 = 60;
+/// The work of one visit, per generation.
+pub(super) const TILE_WORK: Work = 28;
+
+type Rows = [u64; SIDE];
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Tile {
+    buffers: [Rows; 2],
+    /// Counted in tiles.
+    place: [i64; 2],
+    /// The tiles [`AROUND`]. Tile 0 is always empty, and stands for any that does not exist.
+    around: [u32; 9],
+    /// Makes a tile a whole number of cache lines.
+    padding: [u32; 3],
+}
+
+/// Runs until the end or until about `budget` is spent. Returns the latest work per generation.
+pub(super) fn run(
+    tree: &mut Tree,
+    stepper: &Stepper,
+    run: &mut Run,
+    budget: Work,
+) -> Result<Work, Error> {
+    let Some(bounds) = tree.bounds() else {
+        run.done = run.total.clone();
+        return Ok(0);
+    };
+    let fits = bounds.width.bits().max(bounds.height.bits()).max(run.left().bits()) <= MAX_BITS;
+    let total = u64::try_from(run.left()).ok().filter(|_| fits).ok_or(Error::TooLarge(
+        "the tiles engine is limited to less than 2^60 generations and cells a side; use hashlife",
+    ))?;
+    tree.forget()?;
+    let mut tiles = Tiles::unpack(tree, &bounds)?;
+    let stop_at = run.work.saturating_add(budget);
+    let (mut ahead, mut rate) = (0, 0);
+    let mut advance = || {
+        while ahead < total && run.work < stop_at {
+            let generations = u32::try_from(total - ahead).map_or(STRIDE, |left| left.min(STRIDE));
+            if generations < STRIDE {
+                tiles.wake_all()?;
+            }
+            rate = tiles.round(stepper, generations)? * TILE_WORK;
+            ahead += u64::from(generations);
+            if rate == 0 {
+                ahead = total - (total - ahead) % u64::from(STRIDE);
+            }
+            run.spend(rate * Work::from(STRIDE), ahead)?;
+        }
+        Ok(())
+    };
+    let outcome = advance();
+    *tree = tiles.pack(bounds.start(), tree.max_memory)?;
+    run.done += ahead;
+    outcome.map(|()| rate)
+}
+
+struct Tiles {
+    all: Arena<Tile>,
+    index: HashMap<[i64; 2], u32>,
+    /// Which buffer holds the present.
+    now: usize,
+    /// A bit for each tile that the next round must visit.
+    awake: Vec<u64>,
+    /// The same for the round under way.
+    visiting: Vec<u64>,
+    /// At this many tiles, the empty ones are dropped.
+    sweep_at: usize,
+    capacity: usize,
+}
+
+impl Tiles {
+    /// The pattern with the corner of its box at (0, 0).
+    #[expect(clippy::cast_possible_truncation, reason = "the box's sides fit `i64`")]
+    fn unpack(tree: &Tree, bounds: &Bounds) -> Result<Self, Full> {
+        // The other half is for the tree that `pack` builds.
+        let capacity = tree.max_memory.saturating_sub(tree.store.bytes()) / 2 / size_of::<Tile>();
+        // A tile is as large as two and a quarter leaves.
+        if tree.leaf_count() / 3 > capacity as u64 {
+            return Err(Full);
+        }
+        let mut tiles = Self {
+            all: Arena::zeroed(1)?,
+            index: HashMap::default(),
+            now: 0,
+            awake: vec![0],
+            visiting: Vec::new(),
+            sweep_at: 0,
+            capacity: capacity.min(u32::MAX as usize),
+        };
+        for strip in tree.strips(bounds) {
+            for (x, id) in strip.squares {
+                tiles.paste(x as i64, strip.y as i64, tree.store.leaf(id))?;
+            }
+        }
+        tiles.wake_all()?;
+        tiles.plan_sweep();
+        Ok(tiles)
+    }
+
+    #[expect(clippy::cast_possible_truncation, reason = "takes a tile's share of a row")]
+    #[expect(clippy::cast_possible_wrap, reason = "a tile's side is small")]
+    fn paste(&mut self, x: i64, y: i64, rows: &[u32]) -> Result<(), Full> {
+        let split = |at: i64| (at.div_euclid(SIDE as i64), at.rem_euclid(SIDE as i64) as usize);
+        let ((col, indent), (row, top)) = (split(x), split(y));
+        let (upper, lower) = rows.split_at(rows.len().min(SIDE - top));
+        for (row, top, band) in [(row, top, upper), (row + 1, 0, lower)] {
+            for (col, skipped) in [(col, 0), (col + 1, SIDE)] {
+                let part =
+                    |&bits: &u32| (u128::from(bits) << (indent + MARGIN) >> skipped) as u64 & OWN;
+                if band.iter().any(|bits| part(bits) != 0) {
+                    let tile = self.find_or_add([col, row])? as usize;
+                    for (target, bits) in self.all[tile].buffers[0][top..].iter_mut().zip(band) {
+                        *target |= part(bits);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn pack(self, origin: Point, max_memory: usize) -> Result<Tree, Full> {
+        let mut canvas = Canvas::new(max_memory);
+        for tile in self.all.iter() {
+            let [x, y] = tile.place.map(|at| i128::from(at) * SIDE as i128);
+            canvas.paste(x - MARGIN as i128, y, &tile.buffers[self.now])?;
+        }
+        drop(self);
+        canvas.finish(origin)
+    }
+
+    /// Advances every tile that is awake, and counts them. After an error the present is unchanged.
+    fn round(&mut self, stepper: &Stepper, generations: u32) -> Result<u64, Full> {
+        if self.all.len() >= self.sweep_at {
+            self.sweep()?;
+        }
+        self.visiting.clone_from(&self.awake);
+        self.awake.fill(0);
+        let mut visits = 0;
+        for word in 0..self.visiting.len() {
+            for tile in members(self.visiting[word]).map(|bit| 64 * word + bit) {
+                let (tiles, now) = (&*self.all, self.now);
+                let (rows, changes) = stepper.advance_block(
+                    generations,
+                    #[inline(always)]
+                    || gather(tiles, tile, now),
+                    #[inline(always)]
+                    |block| compare(block, &tiles[tile].buffers[now]),
+                );
+                self.all[tile].buffers[1 - now] = rows;
+                self.wake_around(tile, changes)?;
+                visits += 1;
+            }
+        }
+        self.now = 1 - self.now;
+        Ok(visits)
+    }
+
+    /// Wakes the tiles [`AROUND`] one whose bits are set in `which`, adding any that are missing.
+    #[inline]
+    fn wake_around(&mut self, tile: usize, which: u32) -> Result<(), Full> {
+        for side in members(which) {
+            let mut other = self.all[tile].around[side];
+            if other == 0 {
+                other = self.find_or_add(beside(self.all[tile].place, side))?;
+            }
+            self.awake[other as usize / 64] |= 1 << (other % 64);
+        }
+        Ok(())
+    }
+
+    /// Treats every live cell as new, for a round that cannot be compared with the one before.
+    fn wake_all(&mut self) -> Result<(), Full> {
+        for tile in 1..self.all.len() {
+            self.wake_around(tile, reach(&self.all[tile].buffers[self.now]))?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    #[expect(clippy::cast_possible_truncation, reason = "`capacity` fits `u32`")]
+    fn find_or_add(&mut self, place: [i64; 2]) -> Result<u32, Full> {
+        if let Some(&tile) = self.index.get(&place) {
+            return Ok(tile);
+        }
+        let tile = self.all.len();
+        if tile > self.capacity || self.index.try_reserve(1).is_err() {
+            return Err(Full);
+        }
+        self.all.push(Tile { place, ..Tile::zeroed() })?;
+        self.awake.resize(tile / 64 + 1, 0);
+        self.link(tile as u32);
+        Ok(tile as u32)
+    }
+
+    fn link(&mut self, tile: u32) {
+        let place = self.all[tile as usize].place;
+        self.index.insert(place, tile);
+        for side in 0..AROUND.len() {
+            let other = self.index.get(&beside(place, side)).copied().unwrap_or(0);
+            self.all[tile as usize].around[side] = other;
+            self.all[other as usize].around[8 - side] = tile;
+        }
+    }
+
+    /// Drops the empty, sleeping tiles that spaceships leave behind.
+    #[cold]
+    fn sweep(&mut self) -> Result<(), Full> {
+        let was_awake = self.awake.clone();
+        self.awake.fill(0);
+        self.index.clear();
+        let mut kept = 0;
+        for old in 1..self.all.len() {
+            let is_awake = was_awake[old / 64] >> (old % 64) & 1;
+            if is_awake == 1 || self.all[old].buffers[self.now] != [0; SIDE] {
+                kept += 1;
+                let new = kept as usize;
+                self.all.copy_within(old..=old, new);
+                self.awake[new / 64] |= is_awake << (new % 64);
+                self.link(kept);
+            }
+        }
+        self.all.truncate(kept as usize + 1)?;
+        self.plan_sweep();
+        Ok(())
+    }
+
+    fn plan_sweep(&mut self) {
+        let count = self.all.len();
+        self.sweep_at = (2 * count + 200).min(count.midpoint(self.capacity).max(count + 1));
+    }
+}
+
+fn beside([x, y]: [i64; 2], side: usize) -> [i64; 2] {
+    [x + AROUND[side][0], y + AROUND[side][1]]
+}
+
+/// A tile with its margin.
+#[inline(always)]
+#[expect(clippy::inline_always, reason = "becomes vector code inside the kernel")]
+fn gather(tiles: &[Tile], tile: usize, now: usize) -> Block {
+    let around = &tiles[tile].around;
+    let mut block = [0; 64];
+    let (north, rest) = block.split_at_mut(MARGIN);
+    let (level, south) = rest.split_at_mut(SIDE);
+    let rows = |side: usize, from: usize| &tiles[around[side] as usize].buffers[now][from..];
+    splice(north, rows(0, SIDE - MARGIN), rows(1, SIDE - MARGIN), rows(2, SIDE - MARGIN));
+    splice(level, rows(3, 0), rows(4, 0), rows(5, 0));
+    splice(south, rows(6, 0), rows(7, 0), rows(8, 0));
+    block
+}
+
+#[inline(always)]
+#[expect(clippy::inline_always, reason = "becomes vector code inside the kernel")]
+fn splice(target: &mut [u64], west: &[u64], middle: &[u64], east: &[u64]) {
+    for (row, word) in target.iter_mut().enumerate() {
+        *word = west[row] >> SIDE | middle[row] | east[row] << SIDE;
+    }
+}
+
+/// The tile's share of a stepped block, and the [`reach`] of its changes.
+#[inline(always)]
+#[expect(clippy::inline_always, reason = "becomes vector code inside the kernel")]
+fn compare(block: &Block, old: &Rows) -> (Rows, u32) {
+    let (mut new, mut changes) = ([0; SIDE], [0; SIDE]);
+    for row in 0..SIDE {
+        new[row] = block[MARGIN + row] & OWN;
+        changes[row] = new[row] ^ old[row];
+    }
+    (new, reach(&changes))
+}
+
+/// A bit for each of the tiles [`AROUND`] whose block includes one of these cells.
+#[inline(always)]
+#[expect(clippy::inline_always, reason = "becomes vector code inside the kernel")]
+fn reach(cells: &Rows) -> u32 {
+    let across = |rows: &[u64]| {
+        let any = rows.iter().fold(0, |any, row| any | row);
+        u32::from(any & WEST_EDGE != 0)
+            | u32::from(any != 0) << 1
+            | u32::from(any & EAST_EDGE != 0) << 2
+    };
+    across(&cells[..MARGIN]) | across(cells) << 3 | across(&cells[SIDE - MARGIN..]) << 6
+}

@@ -1,0 +1,77 @@
+//! The crate's error.
+
+use std::io;
+
+use crate::Bounds;
+
+/// Why a pattern could not be read, run or written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The reader or the writer failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// A pattern file is damaged, or asks for something that is not supported.
+    #[error("line {line}, column {column}: {cause}")]
+    #[non_exhaustive]
+    Parse {
+        /// The line, from 1.
+        line: usize,
+        /// The character in that line, from 1.
+        column: usize,
+        /// What was found there, and what was expected.
+        cause: String,
+    },
+    /// A rule is malformed or not supported.
+    #[error("rule {text:?}: {cause}")]
+    #[non_exhaustive]
+    Rule {
+        /// The start of the rule as it was written.
+        text: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// A number of generations is not in a form that [`parse_generations`] reads.
+    ///
+    /// [`parse_generations`]: crate::parse_generations
+    #[error("expected a whole number of generations, such as 1000, 1,000, 1e6, 10^30 or 2^100")]
+    Generations,
+    /// There are live cells outside a bounded grid.
+    #[error("live cells lie outside the grid: the pattern is {pattern}, and the grid is {grid}")]
+    #[non_exhaustive]
+    OutsideGrid {
+        /// The box around the live cells.
+        pattern: Box<Bounds>,
+        /// The grid's box.
+        grid: Box<Bounds>,
+    },
+    /// Something is past a fixed limit, which the text names.
+    #[error("{0}")]
+    TooLarge(&'static str),
+    /// The pattern does not fit in [`Options::max_memory`], or the system has no more to give.
+    ///
+    /// [`Options::max_memory`]: crate::Options::max_memory
+    #[error("the pattern does not fit in the memory allowed")]
+    OutOfMemory,
+    /// The observer of a run stopped it.
+    #[error("the run was cancelled")]
+    Cancelled,
+}
+
+/// [`Error::OutOfMemory`] with no size, for the hot paths.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Full;
+
+impl From<Full> for Error {
+    fn from(_: Full) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+/// The start of a user's text, short enough to quote.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}

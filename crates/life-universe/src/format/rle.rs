@@ -1,0 +1,238 @@
+//! Run-length encoding, with Golly's `#CXRLE` line for position and generation.
+//!
+//! ```text
+//! #CXRLE Pos=-1,-1 Gen=4
+//! x = 3, y = 3, rule = B3/S23
+//! bo$2bo$3o!
+//! ```
+
+use std::hint::select_unpredictable;
+use std::io::{self, Write};
+
+use super::lines::{Line, lines};
+use super::pen::Pen;
+use super::{Facts, Out, comments};
+use crate::tree::{Point, Run, Tree};
+use crate::{Error, Universe};
+
+const LINE_LENGTH: usize = 70;
+/// The most live cells that are written: a full square of 16384.
+const MAX_POPULATION: u32 = 1 << 28;
+
+pub(super) fn is_header(line: &Line) -> bool {
+    field(line.text, "x").is_some()
+}
+
+/// What follows `name =` at the start of `text`.
+fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
+    let (key, rest) = text.trim_start().split_at_checked(name.len())?;
+    rest.trim_start().strip_prefix('=').filter(|_| key.eq_ignore_ascii_case(name))
+}
+
+pub(super) fn read(text: &str, facts: &mut Facts) -> Result<Tree, Error> {
+    let mut lines = lines(text).peekable();
+    let (mut position, mut extent) = (None, [0, 0]);
+    while let Some(line) = lines.next_if(|line| line.text.starts_with("#CXRLE")) {
+        read_extension(&line, &mut position, facts)?;
+    }
+    while let Some(line) = lines.next_if(|line| line.text.starts_with(['#', '!'])) {
+        read_note(&line, facts)?;
+    }
+    if let Some(line) = lines.next_if(is_header) {
+        extent = read_header(&line, facts)?;
+    }
+
+    let mut body = Body { pen: Pen::new(facts.options.max_memory), count: None };
+    let mut last = None;
+    for line in lines.by_ref() {
+        if line.text.starts_with('#') {
+            read_note(&line, facts)?;
+            continue;
+        }
+        last = Some(line);
+        if let Some(after) = body.read_line(&line)? {
+            if !after.is_empty() {
+                facts.comments.add(&Line { text: after.trim_start(), ..line })?;
+            }
+            break;
+        }
+    }
+    if let (Some(_), Some(line)) = (body.count, last) {
+        return Err(line.unexpected(&line.text[line.text.len()..], "b, o or $ after the count"));
+    }
+    lines.try_for_each(|line| facts.comments.add(&line))?;
+    body.pen.finish(position.unwrap_or_else(|| facts.place(extent)))
+}
+
+/// A `#r` rule or a comment.
+pub(super) fn read_note(line: &Line, facts: &mut Facts) -> Result<(), Error> {
+    match line.text.strip_prefix("#r") {
+        Some(rule) => facts.set_rule(line, rule),
+        None => facts.comments.add(line),
+    }
+}
+
+fn read_extension(
+    line: &Line,
+    position: &mut Option<Point>,
+    facts: &mut Facts,
+) -> Result<(), Error> {
+    let mut rest = line.text["#CXRLE".len()..].trim_start();
+    while !rest.is_empty() {
+        let (key, value) =
+            rest.split_once('=').ok_or_else(|| line.unexpected(rest, "Pos= or Gen="))?;
+        // A value runs to the next key, so it may have spaces in it.
+        let value = value.trim_start();
+        let next_key = value
+            .match_indices(char::is_whitespace)
+            .map(|(at, _)| at)
+            .find(|&at| value[at..].chars().nth(1).is_some_and(char::is_alphabetic));
+        let (value, after) = value.split_at(next_key.unwrap_or(value.len()));
+        match key.trim_end() {
+            "Pos" => {
+                let (x, y) = value.split_once(',').ok_or_else(|| line.unexpected(value, "x,y"))?;
+                *position = Some([line.big_integer(x.trim())?, line.big_integer(y.trim())?]);
+            }
+            "Gen" => facts.generation = line.generation(value)?,
+            _ => {}
+        }
+        rest = after.trim_start();
+    }
+    Ok(())
+}
+
+/// Reads `x = W, y = H[, rule = R]`, and returns the size.
+fn read_header(line: &Line, facts: &mut Facts) -> Result<[i64; 2], Error> {
+    let mut parts = line.text.splitn(3, ',');
+    let end = &line.text[line.text.len()..];
+    let mut side = |name, expected| {
+        let part = parts.next().unwrap_or(end).trim_start();
+        line.integer(field(part, name).ok_or_else(|| line.unexpected(part, expected))?)
+    };
+    let extent = [side("x", "x = width")?, side("y", "y = height")?];
+    if let Some(part) = parts.next().map(str::trim).filter(|part| !part.is_empty()) {
+        let rule = field(part, "rule").ok_or_else(|| line.unexpected(part, "rule = B3/S23"))?;
+        facts.set_rule(line, rule)?;
+    }
+    Ok(extent)
+}
+
+struct Body {
+    pen: Pen,
+    /// The digits since the last tag, which may be on earlier lines.
+    count: Option<i64>,
+}
+
+impl Body {
+    /// Draws a line. If it has the closing `!`, returns what follows that.
+    fn read_line<'a>(&mut self, line: &Line<'a>) -> Result<Option<&'a str>, Error> {
+        let bytes = line.text.as_bytes();
+        let mut at = 0;
+        loop {
+            if self.count.is_none() {
+                at = self.read_short_runs(bytes, at)?;
+            }
+            let Some(&byte) = bytes.get(at) else { return Ok(None) };
+            let here = &line.text[at..];
+            match byte {
+                b'0'..=b'9' => {
+                    if self.count.is_some() && at > 0 && !bytes[at - 1].is_ascii_digit() {
+                        return Err(line.unexpected_char(at, "b, o or $ after the count"));
+                    }
+                    let tens = self.count.unwrap_or(0).checked_mul(10);
+                    let count = tens.and_then(|tens| tens.checked_add((byte - b'0').into()));
+                    self.count = Some(count.ok_or_else(|| line.overflow(here))?);
+                }
+                b'b' | b'.' | b'o' | b'A' | b'$' => match self.count.take().unwrap_or(1) {
+                    0 => return Err(line.error_at(here, "the count is 0; expected 1 or more")),
+                    rows if byte == b'$' => self.pen.move_to(0, self.pen.y() + i128::from(rows))?,
+                    len => self.pen.run(matches!(byte, b'o' | b'A'), len.unsigned_abs()).map_err(
+                        |error| match error {
+                            Error::TooLarge(cause) => line.error_at(here, cause),
+                            other => other,
+                        },
+                    )?,
+                },
+                b'!' => return Ok(Some(&here[1..])),
+                b' ' | b'\t' => {}
+                b'B'..=b'X' => {
+                    let expected = "b, o, $ or !, as more than two states are not supported";
+                    return Err(line.unexpected_char(at, expected));
+                }
+                _ => return Err(line.unexpected_char(at, "a count or an RLE tag: b, o, $ or !")),
+            }
+            at += 1;
+        }
+    }
+
+    /// Draws runs such as `o` and `3b` for as long as there are only those. A soup has millions, and
+    /// no branch here depends on which they are.
+    fn read_short_runs(&mut self, bytes: &[u8], mut at: usize) -> Result<usize, Error> {
+        while let Some(&[first, second]) = bytes.get(at..at + 2) {
+            let is_count = first.wrapping_sub(b'1') < 9;
+            let (len, tag) = select_unpredictable(is_count, (first & 0xF, second), (1, first));
+            if !IS_CELL_TAG[usize::from(tag)] {
+                break;
+            }
+            self.pen.short_run(tag == b'o', len.into())?;
+            at += 1 + usize::from(is_count);
+        }
+        Ok(at)
+    }
+}
+
+static IS_CELL_TAG: [bool; 256] = {
+    let mut table = [false; 256];
+    (table[b'b' as usize], table[b'o' as usize]) = (true, true);
+    table
+};
+
+pub(super) fn write(universe: &Universe, out: &mut Out) -> Result<(), Error> {
+    let bounds = universe.bounds();
+    let fits = |bounds: &crate::Bounds| bounds.width.bits().max(bounds.height.bits()) < 64;
+    if !bounds.iter().all(fits) {
+        return Err(Error::TooLarge(
+            "the pattern is too wide for RLE, whose counts must fit 64 bits; macrocell (.mc) can hold it",
+        ));
+    } else if universe.population() > MAX_POPULATION.into() {
+        return Err(Error::TooLarge(
+            "RLE is written for at most 2^28 live cells; macrocell (.mc) can hold more",
+        ));
+    }
+    let runs = bounds.as_ref().map(|bounds| universe.tree.runs(bounds)).transpose()?;
+    let (left, top, width, height) =
+        bounds.map(|b| (b.left, b.top, b.width, b.height)).unwrap_or_default();
+    writeln!(out, "#CXRLE Pos={left},{top} Gen={}", universe.generation)?;
+    comments::write(&universe.comments, out)?;
+    writeln!(out, "x = {width}, y = {height}, rule = {}", universe.ruleset)?;
+
+    let mut column = 0;
+    let mut put = |count, tag| write_token(out, &mut column, count, tag);
+    let (mut next_x, mut last_y) = (0, 0);
+    for Run { x, y, len } in runs.into_iter().flatten() {
+        put(y - last_y, b'$')?;
+        put(x - if y == last_y { next_x } else { 0 }, b'b')?;
+        put(len, b'o')?;
+        (next_x, last_y) = (x + len, y);
+    }
+    put(1, b'!')?;
+    Ok(writeln!(out)?)
+}
+
+/// Writes `count` of `tag`, on a new line if this one has no room.
+fn write_token(out: &mut Out, column: &mut usize, count: u64, tag: u8) -> io::Result<()> {
+    let digits = match count {
+        0 => return Ok(()),
+        1 => 0,
+        _ => count.ilog10() as usize + 1,
+    };
+    if *column + digits + 1 > LINE_LENGTH {
+        out.write_all(b"\n")?;
+        *column = 0;
+    }
+    *column += digits + 1;
+    if count > 1 {
+        write!(out, "{count}")?;
+    }
+    out.write_all(&[tag])
+}

@@ -1,0 +1,26 @@
+#![doc = include_str!("../README.md")]
+
+mod arena;
+mod count;
+mod engine;
+mod error;
+mod format;
+mod options;
+mod period;
+mod ruleset;
+mod tree;
+mod universe;
+
+pub use grid_kit::{BitGrid, Edges, Shape};
+pub use life_kernel::Rule;
+pub use num_bigint::{BigInt, BigUint};
+
+pub use count::parse_generations;
+pub use engine::Progress;
+pub use error::Error;
+pub use format::Format;
+pub use options::{Engine, Options};
+pub use period::Period;
+pub use ruleset::Ruleset;
+pub use tree::Bounds;
+pub use universe::Universe;

@@ -1,0 +1,120 @@
+//! A set that numbers its members: the hash-consing behind the quadtree.
+//!
+//! Items sit in an arena in order of arrival, so those made together are read together. An index of
+//! 32-bit slots, with linear probing and at most half full, finds them. An item's number needs only
+//! the low bits of a slot; the high bits hold more of its hash, so a probe seldom reads a wrong item.
+//!
+//! ```text
+//! hash   [ tag | home slot ]        slot   [ tag | item number ]      0 is a free slot
+//! ```
+
+use bytemuck::Pod;
+
+use crate::arena::Arena;
+use crate::error::Full;
+
+const FEWEST_SLOTS: usize = 1 << 10;
+const MOST_SLOTS: usize = 1 << 31;
+
+pub(crate) trait Item: Pod {
+    fn hash(&self) -> u32;
+    fn is_same(&self, other: &Self) -> bool;
+}
+
+/// Multiplies to 128 bits and folds the halves together, which mixes every bit into every other.
+#[inline]
+#[expect(clippy::cast_possible_truncation, reason = "takes the low half")]
+pub(crate) fn mix(a: u64, b: u64) -> u32 {
+    let product = u128::from(a) * u128::from(b);
+    let folded = product as u64 ^ (product >> 64) as u64;
+    (folded.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32
+}
+
+pub(crate) struct Table<T> {
+    /// Item 0 is all zeros, and is not in the index.
+    pub(crate) items: Arena<T>,
+    slots: Arena<u32>,
+    /// The number of slots, less one.
+    mask: u32,
+}
+
+impl<T: Item> Table<T> {
+    /// What an item costs when the index is at its emptiest.
+    pub(crate) const ITEM_BYTES: usize = size_of::<T>() + 4 * size_of::<u32>();
+
+    pub(crate) fn new() -> Result<Self, Full> {
+        let mut table = Self { items: Arena::zeroed(1)?, slots: Arena::zeroed(1)?, mask: 0 };
+        table.reindex()?;
+        Ok(table)
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.items.len() * Self::ITEM_BYTES
+    }
+
+    #[inline]
+    pub(crate) fn prefetch_slot(&self, hash: u32) {
+        self.slots.prefetch((hash & self.mask) as usize);
+    }
+
+    /// The number of `item`, which is added if it is new.
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "there are fewer items than slots")]
+    pub(crate) fn intern(&mut self, item: &T, hash: u32) -> Result<u32, Full> {
+        let tag = hash & !self.mask;
+        let mut at = hash & self.mask;
+        loop {
+            let slot = self.slots[at as usize];
+            if slot == 0 {
+                break;
+            }
+            let number = slot ^ tag;
+            if number <= self.mask && self.items[number as usize].is_same(item) {
+                return Ok(number);
+            }
+            at = (at + 1) & self.mask;
+        }
+        let number = self.items.len() as u32;
+        if number > self.mask / 2 {
+            return self.grow_and_intern(item, hash);
+        }
+        self.items.push(*item)?;
+        self.slots[at as usize] = tag | number;
+        Ok(number)
+    }
+
+    #[cold]
+    fn grow_and_intern(&mut self, item: &T, hash: u32) -> Result<u32, Full> {
+        self.reindex()?;
+        self.intern(item, hash)
+    }
+
+    /// Builds the index afresh, with room for at least one more item.
+    #[expect(clippy::cast_possible_truncation, reason = "there are at most 2^31 slots")]
+    pub(crate) fn reindex(&mut self) -> Result<(), Full> {
+        /// How many slots are fetched at once.
+        const BATCH: usize = 64;
+        let count = (2 * self.items.len() + 1).next_power_of_two().max(FEWEST_SLOTS);
+        if count > MOST_SLOTS {
+            return Err(Full);
+        }
+        // The new slots take no memory until they are written, by when the old ones are gone.
+        self.slots = Arena::zeroed(count)?;
+        self.mask = (count - 1) as u32;
+        let mut hashes = [0; BATCH];
+        for (first, batch) in (1..).step_by(BATCH).zip(self.items[1..].chunks(BATCH)) {
+            for (hash, item) in hashes.iter_mut().zip(batch) {
+                *hash = item.hash();
+                self.prefetch_slot(*hash);
+            }
+            for (number, hash) in (first..).zip(&hashes[..batch.len()]) {
+                let mut at = hash & self.mask;
+                while self.slots[at as usize] != 0 {
+                    at = (at + 1) & self.mask;
+                }
+                self.slots[at as usize] = hash & !self.mask | number;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,217 @@
+//! The one type in front of the tree, the engines and the formats.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use grid_kit::{BitGrid, Shape};
+use num_bigint::{BigInt, BigUint};
+
+use crate::count::check_run;
+use crate::engine::Run;
+use crate::tree::{Canvas, MAX_LEVEL, Tree};
+use crate::{Bounds, Error, Options, Progress, Ruleset};
+
+/// A pattern with its rule, its generation and its comments.
+///
+/// Coordinates are those of pattern files: `(x, y)`, with `x` growing to the right and `y`
+/// downwards. In a [`BitGrid`], `y` is the row and `x` the column.
+pub struct Universe {
+    pub(crate) tree: Tree,
+    pub(crate) ruleset: Ruleset,
+    pub(crate) generation: BigUint,
+    pub(crate) comments: Vec<String>,
+    options: Options,
+}
+
+impl Universe {
+    /// The pattern with these `(x, y)` cells alive, at generation 0.
+    ///
+    /// # Errors
+    /// If a cell is outside a bounded grid, or the cells do not fit in the memory allowed.
+    pub fn from_cells(
+        cells: impl IntoIterator<Item = (i64, i64)>,
+        options: &Options,
+    ) -> Result<Self, Error> {
+        let mut canvas = Canvas::new(options.max_memory);
+        for (x, y) in cells {
+            canvas.paste(x.into(), y.into(), &[1])?;
+        }
+        Self::new(canvas.finish(Default::default())?, options.ruleset.unwrap_or_default(), options)
+    }
+
+    /// The pattern in `board`, whose top-left cell goes at (0, 0) on the plane, or in the top-left
+    /// corner of a bounded grid.
+    ///
+    /// # Errors
+    /// As for [`from_cells`](Self::from_cells).
+    pub fn from_board(board: &BitGrid, options: &Options) -> Result<Self, Error> {
+        let ruleset = options.ruleset.unwrap_or_default();
+        let mut canvas = Canvas::new(options.max_memory);
+        canvas.paste_board(board)?;
+        let corner = ruleset.bounds().map(|grid| grid.start()).unwrap_or_default();
+        Self::new(canvas.finish(corner)?, ruleset, options)
+    }
+
+    pub(crate) fn new(tree: Tree, ruleset: Ruleset, options: &Options) -> Result<Self, Error> {
+        if let Some(grid) = ruleset.bounds()
+            && let Some(pattern) = tree.bounds()
+            && !grid.contains(&pattern)
+        {
+            return Err(Error::OutsideGrid { pattern: pattern.into(), grid: grid.into() });
+        }
+        let (generation, comments) = Default::default();
+        Ok(Self { tree, ruleset, generation, comments, options: options.clone() })
+    }
+
+    /// Moves on by a number of generations, such as `100u32` or a [`BigUint`].
+    ///
+    /// One long run is much faster than many short ones.
+    ///
+    /// # Errors
+    /// If the pattern outgrows the memory allowed, or the run is past a limit: 2^512 generations,
+    /// or 2^60 for [`Engine::Tiles`](crate::Engine::Tiles). The universe is then still valid, and
+    /// [`generation`](Self::generation) says how far it came.
+    pub fn advance(&mut self, generations: impl Into<BigUint>) -> Result<(), Error> {
+        self.advance_with(generations, |_| ControlFlow::Continue(()))
+    }
+
+    /// [`advance`](Self::advance), calling `observer` every few milliseconds of work.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use life_universe::{Error, Universe};
+    ///
+    /// let mut chaos: Universe = "x = 3, y = 2, rule = B2/S\n2o$2bo!".parse()?;
+    /// let outcome = chaos.advance_with(1_000_000u32, |_| ControlFlow::Break(()));
+    /// assert!(matches!(outcome, Err(Error::Cancelled)));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for `advance`, and [`Error::Cancelled`] if `observer` breaks.
+    pub fn advance_with(
+        &mut self,
+        generations: impl Into<BigUint>,
+        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        self.run(generations.into(), &mut observer)
+    }
+
+    fn run(
+        &mut self,
+        generations: BigUint,
+        observer: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        check_run(&generations)?;
+        let mut run = Run::new(generations, observer);
+        let outcome = run.finish(&mut self.tree, self.ruleset, &self.options);
+        self.generation += run.done;
+        outcome
+    }
+
+    /// The generation that the file named, or 0, plus all that have been run.
+    #[must_use]
+    pub const fn generation(&self) -> &BigUint {
+        &self.generation
+    }
+
+    /// The rule and the grid.
+    #[must_use]
+    pub const fn ruleset(&self) -> Ruleset {
+        self.ruleset
+    }
+
+    /// The lines of comment. A name or an author starts with `Name: ` or `Author: `.
+    #[must_use]
+    pub fn comments(&self) -> &[String] {
+        &self.comments
+    }
+
+    /// Replaces the comments with the lines of `text`.
+    pub fn set_comments(&mut self, text: &str) {
+        let lines = text.lines().flat_map(|line| line.split('\r'));
+        self.comments = lines.map(|line| line.trim_end().to_owned()).collect();
+    }
+
+    /// The number of live cells.
+    #[must_use]
+    pub fn population(&self) -> BigUint {
+        self.tree.population()
+    }
+
+    /// The smallest box around the live cells, if there are any.
+    #[must_use]
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.tree.bounds()
+    }
+
+    /// The live cells as `(x, y)`, row by row from the top.
+    ///
+    /// # Errors
+    /// If a coordinate does not fit `i64`, or the cells fill more than 2^22 squares of 32x32.
+    /// [`window`](Self::window) has neither limit.
+    pub fn cells(&self) -> Result<impl Iterator<Item = (i64, i64)>, Error> {
+        const TOO_FAR: Error =
+            Error::TooLarge("a coordinate does not fit 64 bits; macrocell (.mc) can hold it");
+        let list = |bounds: Bounds| {
+            let fit = |at: &BigInt| i64::try_from(at).map_err(|_| TOO_FAR);
+            let (left, top) = (fit(&bounds.left)?, fit(&bounds.top)?);
+            bounds.end().iter().try_for_each(|end| fit(&(end - 1)).map(drop))?;
+            if bounds.width.bits().max(bounds.height.bits()) > 64 {
+                return Err(TOO_FAR);
+            }
+            Ok(self.tree.runs(&bounds)?.flat_map(move |run| {
+                let y = top.wrapping_add_unsigned(run.y);
+                (run.x..run.x + run.len).map(move |x| (left.wrapping_add_unsigned(x), y))
+            }))
+        };
+        Ok(self.bounds().map(list).transpose()?.into_iter().flatten())
+    }
+
+    /// The cells of the box with this top-left cell and shape.
+    #[must_use]
+    pub fn window(&self, left: impl Into<BigInt>, top: impl Into<BigInt>, shape: Shape) -> BitGrid {
+        self.overview(left, top, shape, 0)
+    }
+
+    /// A [`window`](Self::window) in which each bit stands for a square `2^zoom` cells wide, and is
+    /// set if any of them is alive. From a zoom of 5 on, a cell may show one bit early on each axis.
+    #[must_use]
+    pub fn overview(
+        &self,
+        left: impl Into<BigInt>,
+        top: impl Into<BigInt>,
+        shape: Shape,
+        zoom: u32,
+    ) -> BitGrid {
+        self.tree.window([left.into(), top.into()], shape, zoom.min(2 * MAX_LEVEL))
+    }
+
+    /// [`Clone::clone`] that fails, where that would panic, if the system has no more memory.
+    pub(crate) fn try_clone(&self) -> Result<Self, Error> {
+        Ok(Self {
+            tree: self.tree.copy()?,
+            ruleset: self.ruleset,
+            generation: self.generation.clone(),
+            comments: self.comments.clone(),
+            options: self.options.clone(),
+        })
+    }
+}
+
+impl Clone for Universe {
+    /// Copies the pattern, but not the results that HashLife has remembered.
+    fn clone(&self) -> Self {
+        self.try_clone().expect("the system is out of memory")
+    }
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Universe")
+            .field("ruleset", &self.ruleset)
+            .field("generation", &self.generation)
+            .field("bounds", &self.bounds())
+            .finish_non_exhaustive()
+    }
+}
