@@ -2,11 +2,15 @@
 //!
 //! Each verb is a module with its `Args` and a `run` that writes results to the given stdout.
 
+mod draw;
 mod failure;
+mod json;
 mod keypad;
+mod masks;
 mod output;
 mod read;
 mod signals;
+mod solve;
 mod terminal;
 mod words;
 
@@ -24,8 +28,16 @@ use crate::terminal::Stdout;
 #[derive(Parser)]
 #[command(name = "grid-kit", version)]
 enum Verb {
+    /// List the problems, their parameters, and each approach with its cost
+    #[command(after_help = "Example:\n  grid-kit list")]
+    List,
+    Solve(solve::Args),
     Words(words::Args),
     Keypad(keypad::Args),
+    Regions(masks::regions::Args),
+    Fill(masks::fill::Args),
+    Cuts(masks::cuts::Args),
+    Path(masks::path::Args),
     /// Print a script that completes this command in a shell
     #[command(after_help = "Example:\n  grid-kit completions bash >> ~/.bash_completion")]
     Completions {
@@ -46,8 +58,14 @@ fn main() -> ExitCode {
 
 fn run(verb: Verb, out: &mut Stdout) -> Result<()> {
     match verb {
+        Verb::List => solve::list(out),
+        Verb::Solve(args) => solve::run(&args, out),
         Verb::Words(args) => words::run(&args, out),
         Verb::Keypad(args) => keypad::run(&args, out),
+        Verb::Regions(args) => masks::regions::run(&args, out),
+        Verb::Fill(args) => masks::fill::run(&args, out),
+        Verb::Cuts(args) => masks::cuts::run(&args, out),
+        Verb::Path(args) => masks::path::run(&args, out),
         Verb::Completions { shell } => {
             // The generator panics when a write fails, so it never gets the real stdout.
             let mut script = Vec::new();

@@ -60,7 +60,7 @@ fn detect(bytes: &[u8]) -> Option<&'static Encoding> {
 fn code_page(bytes: &[u8]) -> Result<String> {
     if bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii()) && !bytes.contains(&0) {
         let good = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-        bail!("{}: expected UTF-8 text, found a damaged character", super::place(good, good.len()));
+        bail!(super::fault(good, &good[good.len()..], "a damaged character; expected UTF-8 text"));
     }
     Ok(WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned())
 }

@@ -1,5 +1,9 @@
 //! The binary, end to end. Each module tries one verb or one promise.
 
+mod forms;
+mod limits;
+mod masks;
+mod solve;
 mod words;
 
 use std::io::Write;

@@ -1,0 +1,115 @@
+//! A scene as a PNG with a palette. Small grids are enlarged; on large ones a cell is a pixel and
+//! the marks grow instead, so that they can be seen with the whole picture on screen.
+
+use std::io::Write;
+
+use anyhow::Result;
+use grid_kit::{Grid, Pos};
+
+use super::{Ink, Scene};
+
+/// Grids are enlarged up to about this many pixels a side.
+const SIDE: usize = 1024;
+const MAX_SCALE: usize = 32;
+
+pub(crate) fn write(scene: &Scene<'_>, file: &mut dyn Write) -> Result<()> {
+    let pixels = paint(scene);
+    let mut encoder = png::Encoder::new(file, pixels.cols().try_into()?, pixels.rows().try_into()?);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(Ink::all().flat_map(Ink::colour).collect::<Vec<u8>>());
+    let is_huge = pixels.shape().area() > 1 << 24;
+    encoder.set_compression(if is_huge {
+        png::Compression::Fast
+    } else {
+        png::Compression::Balanced
+    });
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels.as_slice())?;
+    Ok(writer.finish()?)
+}
+
+fn paint(scene: &Scene<'_>) -> Grid<u8> {
+    let side = scene.shape.rows().max(scene.shape.cols());
+    let scale = (SIDE / side).clamp(1, MAX_SCALE);
+    let mut canvas = Canvas::new(scene, scale);
+
+    // Marks grow until they would cover a twentieth of the picture.
+    let (wanted, area) = (side * scale / 200, canvas.pixels.shape().area());
+    let width = |count: usize| wanted.min((area / 20 / count.max(1)).isqrt());
+    let mark_width = width(scene.mark_count).max(scale);
+    for (pos, ink) in (scene.marks)() {
+        canvas.square(canvas.centre(pos), mark_width, ink);
+    }
+    let line_width = (width(scene.path.len()) * 2 / 3).max(scale * 3 / 8).max(scale.min(2));
+    for &[from, to] in scene.path.array_windows() {
+        canvas.line(canvas.centre(from), canvas.centre(to), line_width);
+    }
+    for &(pos, ink) in &scene.ends {
+        canvas.disc(canvas.centre(pos), (scale * 7 / 16).max(wanted * 3 / 2), ink);
+    }
+    canvas.pixels
+}
+
+struct Canvas {
+    pixels: Grid<u8>,
+    scale: usize,
+}
+
+impl Canvas {
+    fn new(scene: &Scene<'_>, scale: usize) -> Self {
+        let (rows, cols) = (scene.shape.rows(), scene.shape.cols());
+        let cells = Grid::from_fn(rows, cols, |pos| (scene.ground)(pos).index());
+        if scale == 1 {
+            return Self { pixels: cells, scale };
+        }
+        let cell = |row: usize, col: usize| cells[(row / scale, col / scale)];
+        let is_region = |index| index < Ink::Background.index();
+        let pixels = Grid::from_fn(rows * scale, cols * scale, |Pos { row, col }| {
+            // Where there is room, a hairline parts regions that touch.
+            let here = cell(row, col);
+            let before = [cell(row.saturating_sub(1), col), cell(row, col.saturating_sub(1))];
+            let is_seam =
+                is_region(here) && before.iter().any(|&other| other != here && is_region(other));
+            if scale >= 8 && is_seam { Ink::Background.index() } else { here }
+        });
+        Self { pixels, scale }
+    }
+
+    fn centre(&self, cell: Pos) -> Pos {
+        Pos::new(cell.row * self.scale + self.scale / 2, cell.col * self.scale + self.scale / 2)
+    }
+
+    /// The rows and the columns of a square, clipped to the picture.
+    fn around(&self, centre: Pos, width: usize) -> [std::ops::Range<usize>; 2] {
+        [(centre.row, self.pixels.rows()), (centre.col, self.pixels.cols())]
+            .map(|(at, end)| at.saturating_sub(width / 2)..end.min(at + width.div_ceil(2)))
+    }
+
+    fn square(&mut self, centre: Pos, width: usize, ink: Ink) {
+        let [rows, cols] = self.around(centre, width);
+        rows.for_each(|row| self.pixels.row_mut(row)[cols.clone()].fill(ink.index()));
+    }
+
+    fn disc(&mut self, centre: Pos, radius: usize, ink: Ink) {
+        let [rows, cols] = self.around(centre, 2 * radius + 1);
+        for (row, col) in itertools::iproduct!(rows, cols) {
+            if row.abs_diff(centre.row).pow(2) + col.abs_diff(centre.col).pow(2)
+                <= radius * (radius + 1)
+            {
+                self.pixels[(row, col)] = ink.index();
+            }
+        }
+    }
+
+    /// Between the centres of two neighbouring cells, so it is straight or at 45 degrees.
+    fn line(&mut self, from: Pos, to: Pos, width: usize) {
+        for step in 0..self.scale {
+            let between = |a: usize, b: usize| (a * (self.scale - step) + b * step) / self.scale;
+            self.square(
+                Pos::new(between(from.row, to.row), between(from.col, to.col)),
+                width,
+                Ink::Path,
+            );
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! One mask, saved every way: each must read as the clean one, or be refused with its cause.
+
+use std::io::Cursor;
+
+use image::{ColorType, DynamicImage, ImageFormat, Luma, Rgb, Rgba};
+use rstest::rstest;
+use serde_json::{Value, json};
+
+use crate::{Run, run, utf16};
+
+/// `0110 / 0000 / 1001`, which has no symmetry from top to bottom.
+const MASK: [[u8; 4]; 3] = [[0, 1, 1, 0], [0, 0, 0, 0], [1, 0, 0, 1]];
+
+fn expected() -> Value {
+    let region = |area: u8, top: u8, left: u8| json!({"area": area, "perimeter": 2 * area + 2, "top": top, "left": left, "rows": 1, "cols": area});
+    json!({"count": 3, "regions": [region(2, 0, 1), region(1, 2, 0), region(1, 2, 3)]})
+}
+
+fn regions(flags: &str, file: impl AsRef<[u8]>) -> Run {
+    let args: Vec<&str> =
+        ["regions", "-", "--json"].into_iter().chain(flags.split_whitespace()).collect();
+    run(&args, file)
+}
+
+#[rstest]
+#[case::digits("", "0110\n0000\n1001\n")]
+#[case::other_digits("", "0270\n0000\n9001\n")]
+#[case::hashes("", ".##.\n....\n#..#\n")]
+#[case::hashes_and_spaces("", " ## \n    \n#  #\n")]
+#[case::noughts("", "OXxO\noooo\nXOOX\n")]
+#[case::spaced_noughts("", "O X X O\nO O O O\nX O O X\n")]
+#[case::spaced_hashes("", ". # # .\n. . . .\n# . . #\n")]
+#[case::padded("", "  .##. \n  ....\n  #..#\t\n")]
+#[case::titled_picture("", "Level 1\n\n.##.\n....\n#..#\n")]
+#[case::title_of_the_same_width("", "mask\n0110\n0000\n1001\n")]
+#[case::quoted_rows("", "\".##.\",\n\"....\",\n\"#..#\"\n")]
+#[case::commas("", "0,1,1,0\n0,0,0,0\n1,0,0,1\n")]
+#[case::trailing_commas("", "0, 1, 1, 0,\n0, 0, 0, 0,\n1, 0, 0, 1\n")]
+#[case::decimal_commas("", "sep=;\n0,0;1,0;0,5;0\n0;0;0;0\n1,0;0,0;0,0;-2,25\n")]
+#[case::tabs("", "0\t255\t255\t0\n0\t0\t0\t0\n255\t0\t0\t255\n")]
+#[case::bars("", "|0|1|1|0|\n|0|0|0|0|\n|1|0|0|1|\n")]
+#[case::aligned("", " 0 10  1  0\n 0  0  0  0\n-1  0  0 12\n")]
+#[case::quoted("", "\"0\",\"1.0\",\"1,5\",\"0\"\n0,0,0,0\n\"1\",\"0\",\"0\",\"1\"\n")]
+#[case::booleans("", "FALSE,TRUE,TRUE,FALSE\nfalse,False,0,0\nTRUE,FALSE,FALSE,True\n")]
+#[case::savetxt("", "# 3 4\n0.00e+00 1.00e+00 1e-9 -0.0\n0 0 0 0\n1.0 0.0 0.0 1.0\n")]
+#[case::title_and_header("", "Survey 7,,,\n,,,\na,b,c,d\n0,1,1,0\n0,0,0,0\n1,0,0,1\n,,,\n")]
+#[case::margins("", ",,,,\n,0,1,1,0\n,0,0,0,0\n,1,0,0,1\n")]
+#[case::table_of_noughts("", "c1,c2,c3,c4\nO,X,X,O\nO,O,O,O\nX,O,O,X\n")]
+#[case::json("", "[[0,1,1,0],[0,0,0,0],[1,0,0,1]]\n")]
+#[case::numpy_print("", "[[0. 1. 1. 0.]\n [0. 0. 0. 0.]\n [1. 0. 0. 1.]]\n")]
+#[case::numpy_repr(
+    "",
+    "m = np.array([[0, 1, 1, 0],\n [0, 0, 0, 0],\n [1, 0, 0, 1]], dtype=uint8)\n"
+)]
+#[case::bare_rows("", "[0,1,1,0],\n[0,0,0,0],\n[1,0,0,1]\n")]
+#[case::strings("", "['.##.', '....', '#..#']\n")]
+#[case::map("", "type octile\nheight 3\nwidth 4\nmap\n@.GT\nOW@@\nS@@.\n")]
+#[case::plain_pbm("", "P1\n# 1 is black\n4 3\n1 0 0 1\n1 1 1 1\n0 1 1 0\n")]
+#[case::plain_pgm("", "P2\n4 3\n9\n0 9 9 0\n0 0 0 0\n9 0 0 9\n")]
+#[case::on("--on é*", "-é*-\n----\n*--é\n")]
+#[case::invert("--invert", "1001\n1111\n0110\n")]
+#[case::threshold("--threshold 0.5", "0.1 0.5 7 0\n0 0.4 0 -3\n1 0 0 1\n")]
+#[case::pandas("--skip-cols 1", ",0,1,2,3\n0,0,1,1,0\n1,0,0,0,0\n2,1,0,0,1\n")]
+#[case::skipped("--skip-rows 1 --skip-cols 1", "id,1,2,3,4\nr1,0,1,1,0\nr2,0,0,0,0\nr3,1,0,0,1\n")]
+#[case::skipped_literal("--skip-rows 1", "[['a'],[0,1,1,0],[0,0,0,0],[1,0,0,1]]\n")]
+fn a_text_reads_like_the_clean_one_however_it_is_saved(#[case] flags: &str, #[case] text: &str) {
+    let windows = text.replace('\n', "\r\n");
+    let saved: [Vec<u8>; 7] = [
+        text.into(),
+        text.trim_end_matches('\n').into(),
+        format!("\n\n{text}\n\n").into(),
+        format!("\u{feff}{windows}").into(),
+        text.replace('\n', "\r").into(),
+        utf16(&windows),
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    for (index, bytes) in saved.into_iter().enumerate() {
+        assert_eq!(regions(flags, bytes).json(), expected(), "way {index}");
+    }
+}
+
+#[rstest]
+#[case::ragged("", "01\n1\n011\n", "stdin: line 2, column 1: row 1 has 1 cell; expected 2")]
+#[case::short_last_row("", "0,1\n1,0\n1\n", "line 3, column 1: row 2 has 1 cell")]
+#[case::two_grids("", "01\n10\n\n01\n10\n", "line 3, column 1: row 2 is blank")]
+#[case::numbered_columns("", "0,1,2\n0,1,0\n1,0,1\n", "--skip-rows 1")]
+#[case::numbered_from_one("", "1 2\n0 1\n1 0\n", "--skip-rows 1")]
+#[case::numbered_rows("", "a,b,c\n1,1,0\n2,0,1\n3,0,0\n", "--skip-cols 1")]
+#[case::pandas("", ",0,1\n0,1,0\n1,0,1\n", "--skip-cols 1")]
+#[case::labels("", "r1,0,1\nr2,1,0\n", "line 1, column 1: `r1` is not a cell")]
+#[case::slip_in_the_first_row(
+    "",
+    "0,1,l\n1,0,1\n",
+    "line 1, column 5: found `l`; expected a number"
+)]
+#[case::missing_values("", "nan,nan\n1,0\n", "line 1, column 1: `nan` is not a cell")]
+#[case::empty_cell("", "0,1,0\n1,,1\n", "line 2, column 3: an empty cell")]
+#[case::footer("", "0,1\n1,0\nTotal\n", "line 3, column 1: `Total` is not a cell")]
+#[case::elided("", "[[0 1 ... 1]]", "column 7: `...` is not a cell")]
+#[case::control("", "#\u{1b}#\n", r"column 2: `\u{1b}` is not a cell")]
+#[case::short_map("", "type octile\nheight 2\nwidth 2\nmap\n..\n", "ends after 1 row")]
+#[case::long_map("", "type octile\nheight 1\nwidth 1\nmap\n.\n.\n", "line 6, column 1: a row past")]
+#[case::wide_map("", "type octile\nheight 1\nwidth 2\nmap\n...\n", "expected the width, 2")]
+#[case::strange_terrain(
+    "",
+    "type octile\nheight 1\nwidth 2\nmap\n.?\n",
+    "line 5, column 2: found `?`"
+)]
+#[case::spreadsheet("", "PK\x03\x04", "save the grid as CSV")]
+#[case::binary("", "\x01\0\0\x07", "binary")]
+#[case::empty("", "", "the grid is missing")]
+#[case::cut_short("", "P5\n4 4\n255\nabc", "cut short")]
+#[case::invert_letters("--invert", "ab\n", "--on")]
+#[case::threshold_of_letters("--threshold 1", "#.\n", "expected a number")]
+#[case::on_for_numbers("--on 255", "0,255\n", "use --threshold")]
+#[case::on_for_pixels("--on 1", "P1 1 1 0", "use --threshold")]
+#[case::threshold_too_high("--threshold 256", "P2 1 1 255 7", "at most 255")]
+#[case::skip_all("--skip-cols 2", "01\n", "no cells are left")]
+fn a_doubtful_file_is_refused_with_its_cause(
+    #[case] flags: &str,
+    #[case] text: &str,
+    #[case] cause: &str,
+) {
+    regions(flags, text).fails(1, cause);
+}
+
+#[rstest]
+#[case::really_cells("--skip-rows 0", "0,1,2\n0,1,0\n", 1)]
+#[case::one_column("", "1.0\n0.0\n1.0\n", 2)]
+#[case::one_column_of_booleans("", "TRUE\nFALSE\nTRUE\n", 2)]
+#[case::letters("", "abca\naaba\n", 5)]
+#[case::letters_over_dots("", "abc\n...\n", 4)]
+#[case::wide_letters("", "αβ\nαα\n", 2)]
+#[case::table_of_letters("", "a,b\na,a\n", 2)]
+#[case::brackets("", "[][]\n[][]\n", 4)]
+#[case::a_row_of_spaces_on_top("--invert", "   \n# #\n", 1)]
+#[case::commas_for_floor("", "#####\n,,,,,\n##,##\n", 3)]
+#[case::nothing("", "[]", 0)]
+fn look_alikes_are_told_apart(#[case] flags: &str, #[case] text: &str, #[case] count: usize) {
+    assert_eq!(regions(flags, text).json()["count"], count);
+}
+
+#[test]
+fn the_windows_code_page_is_read_but_damaged_utf8_is_not() {
+    assert_eq!(regions("", b"Caf\xe9\n0110\n0000\n1001\n").json(), expected());
+    regions("", b"\xc3\xa9\n\xc3").fails(1, "line 2, column 1: a damaged character");
+}
+
+fn picture<P: image::Pixel>(off: P, on: P) -> image::ImageBuffer<P, Vec<P::Subpixel>> {
+    image::ImageBuffer::from_fn(
+        4,
+        3,
+        |x, y| if MASK[y as usize][x as usize] == 1 { on } else { off },
+    )
+}
+
+fn encode(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    picture.into().write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+#[test]
+fn images_of_every_depth_read_alike() {
+    let png = |picture: DynamicImage| encode(picture, ImageFormat::Png);
+    let clear = DynamicImage::from(picture(Rgba([255_u8, 255, 255, 0]), Rgba([255; 4])));
+    let mut palette = Vec::new();
+    let mut encoder = png::Encoder::new(&mut palette, 4, 3);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_depth(png::BitDepth::Two);
+    encoder.set_palette([9, 9, 9, 255, 0, 0, 0, 0, 0].as_slice());
+    encoder.set_trns([0].as_slice());
+    // Transparent, red and black: both of the others are off.
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(&[0b0001_0110, 0b1010_0000, 0b0100_1001])
+        .unwrap();
+
+    let files = [
+        palette,
+        png(picture(Luma([0_u8]), Luma([1])).into()),
+        png(picture(Luma([0_u16]), Luma([1])).into()),
+        png(picture(Rgb([0_u8; 3]), Rgb([0, 0, 1])).into()),
+        png(clear.to_luma_alpha8().into()),
+        png(clear.to_rgba16().into()),
+        png(clear),
+        encode(picture(Rgb([0_u8; 3]), Rgb([255; 3])), ImageFormat::Bmp),
+        b"P4\n4 3\n\x90\xf0\x60".to_vec(),
+    ];
+    for (index, file) in files.iter().enumerate() {
+        assert_eq!(regions("", file).json(), expected(), "file {index}");
+    }
+    for colour in [ColorType::L8, ColorType::Rgb16] {
+        let greys = DynamicImage::from(picture(Luma([127_u8]), Luma([128])));
+        let file = png(if colour == ColorType::L8 { greys } else { greys.to_rgb16().into() });
+        assert_eq!(regions("--threshold 128", file).json(), expected());
+    }
+    let deep = png(picture(Luma([999_u16]), Luma([1000])).into());
+    assert_eq!(regions("--threshold 1000", deep).json(), expected());
+}
+
+#[test]
+fn doubtful_levels_are_pointed_out() {
+    let note = |flags, file: &[u8]| regions(flags, file).stderr;
+    assert!(note("", b"P2 3 1 255 0 9 255").contains("more than two levels"));
+    assert!(note("", b"P2 2 1 255 9 255").contains("neither of the image's two levels"));
+    let ink = encode(picture(Rgba([0_u8; 4]), Rgba([0, 0, 0, 255])), ImageFormat::Png);
+    assert!(note("", &ink).contains("black on transparent"));
+    assert_eq!(note("--threshold 9", b"P2 3 1 255 0 9 255"), "");
+    assert_eq!(note("", b"P2 2 1 255 0 9"), "");
+}

@@ -1,0 +1,139 @@
+//! The promises of every verb: prompt refusals, whole output files, and a safe terminal.
+
+use rstest::rstest;
+
+use crate::run;
+
+#[rstest]
+#[case::map(&["regions", "-"], "type octile\nheight 99999999\nwidth 99999999\nmap\n.")]
+#[case::pbm(&["fill", "-"], "P4\n1000000 1000000\n")]
+#[case::thin(&["cuts", "-"], "P4\n1 1000000000\n")]
+#[case::deep_colour(&["cuts", "-"], "P6\n30000 30000\n65535\n")]
+#[case::spiral(&["solve", "885"], "1000000000, 1000000000, 0, 0")]
+fn a_huge_claim_is_refused(#[case] args: &[&str], #[case] input: &str) {
+    run(args, input).fails(1, "limit");
+}
+
+#[rstest]
+fn deep_nesting_is_refused(#[values("289", "959", "2053")] problem: &str) {
+    run(&["solve", problem], "[".repeat(1_000_000)).fails(1, "line 1, column");
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let titled = run(&["regions", "-"], "title\u{1b}[2J\u{9b}\u{202e}\n0,1\n");
+    let refused = run(&["words"], "\u{1b}[2J");
+    let missing = run(&["keypad", "\u{1b}[2J"], "");
+    for text in [titled.stdout, refused.stderr, missing.stderr] {
+        assert!(
+            text.contains(r"\u{1b}") && text.is_ascii() && !text.contains('\u{1b}'),
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn every_verb_has_an_example_and_a_completion() {
+    let (help, script) = (run(&["--help"], "").ok(), run(&["completions", "fish"], "").ok());
+    let commands = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let verbs = commands.map_while(|line| line.split_whitespace().next());
+    let verbs = Vec::from_iter(verbs.filter(|&verb| verb != "help"));
+    assert!(verbs.len() >= 9, "{help}");
+    for verb in verbs {
+        assert!(
+            run(&[verb, "--help"], "").ok().contains(&format!("\n  grid-kit {verb}")),
+            "{verb}"
+        );
+        assert!(script.contains(&format!("-a \"{verb}\"")), "{verb}");
+    }
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::fs;
+    use std::io::Read;
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::path::Path;
+    use std::process::{Command, Stdio};
+
+    use rstest::rstest;
+
+    use crate::{BINARY, Run, finish, run_in};
+
+    fn run_limited(folder: &Path, limit: &str, args: &str, stdin: &[u8]) -> Run {
+        let script = format!("ulimit {limit}; exec \"$0\" {args}");
+        finish(Command::new("sh").current_dir(folder).args(["-c", &script, BINARY]), stdin)
+    }
+
+    fn white_pbm(side: usize) -> Vec<u8> {
+        [format!("P4\n{side} {side}\n").into_bytes(), vec![0; side * side / 8]].concat()
+    }
+
+    fn assert_untouched(folder: &Path, name: &str) {
+        assert_eq!(fs::read_to_string(folder.join(name)).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder).unwrap().count(), 1, "something was left behind");
+    }
+
+    #[test]
+    fn a_failed_read_or_write_leaves_the_old_file() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("a.txt"), "old").unwrap();
+        run_in(folder.path(), &["fill", "-", "-o", "a.txt"], "01\n1").fails(1, "line 2");
+        run_limited(folder.path(), "-f 1", "fill - -o a.txt", &white_pbm(512))
+            .fails(1, "cannot write a.txt");
+        assert_untouched(folder.path(), "a.txt");
+    }
+
+    #[test]
+    fn ctrl_c_leaves_the_old_file() {
+        let (input, folder) =
+            (tempfile::NamedTempFile::new().unwrap(), tempfile::tempdir().unwrap());
+        fs::write(&input, white_pbm(8192)).unwrap();
+        fs::write(folder.path().join("a.csv"), "old").unwrap();
+        let mut command = Command::new(BINARY);
+        command.current_dir(&folder).arg("fill").arg(input.path()).args(["-o", "a.csv"]);
+        let mut child = command.stdout(Stdio::null()).spawn().unwrap();
+        // The shell itself waits for the temporary file, so that the signal follows it at once.
+        let script = format!(
+            "while kill -0 {0}; do set -- .grid-kit-*; [ -e \"$1\" ] && kill -INT {0} && break; done",
+            child.id()
+        );
+        let mut watcher =
+            Command::new("sh").current_dir(&folder).args(["-c", &script]).spawn().unwrap();
+        assert_eq!(child.wait().unwrap().code(), None);
+        watcher.wait().unwrap();
+        assert_untouched(folder.path(), "a.csv");
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn running_out_of_memory_is_an_error_and_no_crash() {
+        let args = "solve 885 '30000 30000 0 0' --compare";
+        run_limited(Path::new("."), "-v 1000000", args, b"").fails(1, "memory");
+    }
+
+    #[test]
+    fn a_replaced_file_keeps_its_link_and_its_permissions() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("a.txt");
+        fs::write(&file, "old").unwrap();
+        fs::set_permissions(&file, PermissionsExt::from_mode(0o640)).unwrap();
+        symlink("a.txt", folder.path().join("link.txt")).unwrap();
+        run_in(folder.path(), &["fill", "-", "-o", "link.txt"], "01").ok();
+        assert_eq!(fs::read_to_string(&file).unwrap(), "01");
+        assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    }
+
+    #[rstest]
+    #[case(&["solve", "885", "3000 3000 0 0"])]
+    #[case(&["completions", "zsh"])]
+    fn a_closed_pipe_ends_the_run_quietly(#[case] args: &[&str]) {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut child =
+            Command::new(BINARY).args(args).stdout(writer).stderr(Stdio::piped()).spawn().unwrap();
+        let mut complaint = String::new();
+        child.stderr.take().unwrap().read_to_string(&mut complaint).unwrap();
+        assert_eq!((child.wait().unwrap().code(), complaint.as_str()), (Some(0), ""));
+    }
+}

@@ -1,0 +1,140 @@
+//! `regions`, `fill`, `cuts` and `path`: their JSON, summaries, drawings and files.
+
+use std::fs;
+
+use rstest::rstest;
+use serde_json::json;
+
+use crate::{run, run_in};
+
+const RING: &str = ".##.\n#..#\n.##.\n";
+const MAZE: &str = "S.#\n..#\n#.E\n";
+
+#[rstest]
+#[case(&[], 2)]
+#[case(&["--wrap"], 2)]
+#[case(&["--connectivity", "8"], 2)]
+#[case(&["--wrap", "--connectivity", "8"], 1)]
+fn regions_by_connectivity_and_edges(#[case] flags: &[&str], #[case] count: usize) {
+    let args = [&["regions", "-", "--json"], flags].concat();
+    assert_eq!(run(&args, "#..\n...\n..#").json()["count"], count);
+}
+
+#[test]
+fn summaries_say_what_was_read_and_draw_it() {
+    let summary = run(&["regions", "-"], "a,b,c\n1,0,1\n1,0,0\n").ok();
+    let expected = "stdin: 2 rows, 3 columns\non: all but 0 (3 cells)\n\
+        note: skipped line 1 as a title or header: `a,b,c`\n2 regions (4-connected)\n  \
+        area 2, perimeter 6, box 2 x 1 at 0,0\n  area 1, perimeter 4, box 1 x 1 at 0,2\n\na.b\na..\n";
+    assert_eq!(summary, expected);
+    assert!(run(&["fill", "-"], RING).ok().ends_with("\n\n.##.\n#++#\n.##.\n"));
+    assert!(run(&["cuts", "-"], MAZE).ok().ends_with("\n\n..#\n.X#\n#X.\n"));
+    assert!(run(&["path", "-", "--moves", "8"], MAZE).ok().ends_with("\n\nS.#\n.*#\n#.E\n"));
+    assert!(run(&["fill", "-"], "#".repeat(101)).ok().contains("too large to draw"));
+    assert!(run(&["cuts", "-", "--invert"], MAZE).ok().contains("on: '#' (3 cells)"));
+}
+
+#[test]
+fn fill_counts_by_the_background() {
+    assert_eq!(run(&["fill", "-", "--json"], RING).json(), json!({"filled": 2}));
+    assert_eq!(
+        run(&["fill", "-", "--json", "--connectivity", "8"], RING).json(),
+        json!({"filled": 0})
+    );
+    run(&["fill", "-"], "ab").fails(1, "--on");
+}
+
+#[test]
+fn cuts_come_largest_first() {
+    let cells = json!([{"row": 1, "col": 1, "cuts_off": 2}, {"row": 2, "col": 1, "cuts_off": 1}]);
+    assert_eq!(run(&["cuts", "-", "--json"], MAZE).json(), json!({"count": 2, "cells": cells}));
+}
+
+#[test]
+fn paths_by_each_kind_of_move() {
+    let path = |flags: &[&str], maze| run(&[&["path", "-", "--json"], flags].concat(), maze).json();
+    assert_eq!(path(&[], MAZE)["length"], 4);
+    assert_eq!(
+        path(&["--moves", "8"], MAZE),
+        json!({"length": 2, "cells": [[0, 0], [1, 1], [2, 2]]})
+    );
+    let cells = json!([[0, 0], [1, 1], [2, 1], [2, 2]]);
+    assert_eq!(
+        path(&["--moves", "octile"], MAZE),
+        json!({"length": 2.0 + 2_f64.sqrt(), "cells": cells})
+    );
+    assert_eq!(path(&["--to", "0,0"], MAZE), json!({"length": 0, "cells": [[0, 0]]}));
+    assert_eq!(path(&["--on", "~"], "S~E")["length"], 2);
+
+    let no_route = json!({"length": null, "cells": []});
+    assert_eq!(path(&["--moves", "octile"], "S#\n#E"), no_route);
+    assert_eq!(path(&["--from", "0,2"], MAZE), no_route);
+}
+
+#[test]
+fn the_ends_of_a_path_must_be_clear() {
+    run(&["path", "-"], "S#.").fails(1, "no E to find; give --to");
+    run(&["path", "-"], "S#S\n..E").fails(1, "line 1, column 3: a second S");
+    run(&["path", "-", "--to", "0,1"], "type octile\nheight 1\nwidth 2\nmap\nS.")
+        .fails(1, "--from");
+    run(&["path", "-", "--from", "3,0"], MAZE).fails(1, "--from 3,0 is outside the grid");
+    run(&["path", "-", "--from", "3"], MAZE).fails(2, "such as 3,14");
+}
+
+#[rstest]
+#[case("out.txt", &[], RING, ".##.\n####\n.##.\n")]
+#[case("out.csv", &[], RING, "0,1,1,0\n1,1,1,1\n0,1,1,0\n")]
+#[case("out.txt", &["--invert"], "O O O\nO X O\nO O O", "O O O\nO O O\nO O O")]
+#[case("out.csv", &[], "a;b;c\r\n1,0;1;1\r\n1;\"0\";1\r\n1;1;0\r\n", "a;b;c\r\n1,0;1;1\r\n1;1,0;1\r\n1;1;0\r\n")]
+#[case("out.json", &[], "[[0,7,0],[1,0,1],[0,1,0]]", "[[0,7,0],[1,7,1],[0,1,0]]")]
+#[case("out.map", &[], "type octile\nheight 3\nwidth 3\nmap\nT..\n.@.\n...\n", "type octile\nheight 3\nwidth 3\nmap\nT..\n...\n...\n")]
+#[case("out.txt", &[], "P1 3 3 100 010 000", "011\n111\n111\n")]
+fn fill_writes_text_in_the_inputs_form(
+    #[case] name: &str,
+    #[case] flags: &[&str],
+    #[case] input: &str,
+    #[case] written: &str,
+) {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), &[&["fill", "-", "-o", name], flags].concat(), input).ok();
+    assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), written);
+}
+
+#[rstest]
+fn fill_writes_images_cell_for_cell(#[values("a.png", "a.PBM", "a.pgm", "a.bmp")] name: &str) {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let text: String =
+        (1..=9 * 68).map(|at| if at % 68 == 0 { '\n' } else { rng.char('0'..='1') }).collect();
+    let folder = tempfile::tempdir().unwrap();
+    for name in [name, "a.txt"] {
+        run_in(folder.path(), &["fill", "-", "-o", name], &text).ok();
+    }
+    let filled = fs::read_to_string(folder.path().join("a.txt")).unwrap();
+    assert_ne!(filled, text);
+    let picture = image::open(folder.path().join(name)).unwrap().into_luma8();
+    assert_eq!(picture.dimensions(), (67, 9));
+    let pixels = filled.lines().flat_map(str::chars).map(|cell| if cell == '1' { 255 } else { 0 });
+    assert_eq!(picture.into_raw(), Vec::from_iter(pixels));
+}
+
+/// Which of the 3 x 3 cells share a colour, as letters in order of first use.
+#[rstest]
+#[case(&["regions"], "aabaabcaa")]
+#[case(&["cuts"], "aabacbbca")]
+#[case(&["path", "--moves", "8"], "abcbdccbe")]
+fn pictures_are_enlarged_and_marked(#[case] verb: &[&str], #[case] pattern: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), &[verb, &["-", "-o", "a.png"]].concat(), MAZE).ok();
+    let picture = image::open(folder.path().join("a.png")).unwrap().into_rgb8();
+    assert_eq!(picture.dimensions(), (96, 96));
+    let colours = Vec::from_iter((0..9).map(|at| picture[(at % 3 * 32 + 16, at / 3 * 32 + 16)]));
+    let firsts = Vec::from_iter(colours.iter().map(|a| colours.iter().position(|b| a == b)));
+    assert_eq!(firsts, Vec::from_iter(pattern.chars().map(|letter| pattern.find(letter))));
+}
+
+#[test]
+fn an_unknown_output_format_is_bad_usage() {
+    run(&["regions", "-", "-o", "a.jpg"], RING).fails(2, "expected a .png");
+    run(&["fill", "-", "-o", "a.jpg"], RING).fails(2, "expected .png, .pbm");
+    run(&["fill", "-", "-o", "a.map"], RING).fails(2, "cannot be written as .map");
+}
