@@ -6,6 +6,7 @@ mod draw;
 mod failure;
 mod json;
 mod keypad;
+mod life;
 mod masks;
 mod output;
 mod read;
@@ -38,6 +39,7 @@ enum Verb {
     Fill(masks::fill::Args),
     Cuts(masks::cuts::Args),
     Path(masks::path::Args),
+    Life(life::Args),
     /// Print a script that completes this command in a shell
     #[command(after_help = "Example:\n  grid-kit completions bash >> ~/.bash_completion")]
     Completions {
@@ -66,6 +68,7 @@ fn run(verb: Verb, out: &mut Stdout) -> Result<()> {
         Verb::Fill(args) => masks::fill::run(&args, out),
         Verb::Cuts(args) => masks::cuts::run(&args, out),
         Verb::Path(args) => masks::path::run(&args, out),
+        Verb::Life(args) => life::run(&args, out),
         Verb::Completions { shell } => {
             // The generator panics when a write fails, so it never gets the real stdout.
             let mut script = Vec::new();

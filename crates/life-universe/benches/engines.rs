@@ -1,1 +1,46 @@
-fn main() {}
+//! Each engine on a chaotic, a young and a regular pattern, and the RLE reader and writer.
+
+use std::time::Duration;
+
+use criterion::{BatchSize, Criterion, Throughput};
+use life_universe::{BitGrid, Engine, Format, Options, Universe};
+
+fn main() {
+    let mut criterion = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_secs(1))
+        .configure_from_args();
+    let mut group = criterion.benchmark_group("life-universe");
+
+    let mut rng = fastrand::Rng::with_seed(289);
+    let board = BitGrid::from_fn(1024, 1024, |_| rng.bool());
+    let soup = Universe::from_board(&board, &Options::default()).unwrap();
+    let mut rle = Vec::new();
+    soup.write(&mut rle, Format::Rle).unwrap();
+
+    let acorn = b"bo$3bo$2o2b3o!";
+    let switch_engine = b"8ob5o3b3o6b7ob5o!";
+    let patterns: [(&str, &[u8], u32); 3] =
+        [("soup", &rle, 1000), ("acorn", acorn, 5206), ("switch-engines", switch_engine, 30_000)];
+    for (name, file, generations) in patterns {
+        group.throughput(Throughput::Elements(generations.into()));
+        for engine in [Engine::Auto, Engine::Tiles, Engine::HashLife] {
+            let start = Universe::read(file, &Options::default().engine(engine)).unwrap();
+            group.bench_function(format!("{name}/{engine}"), |bencher| {
+                let run = |universe: &mut Universe| universe.advance(generations).unwrap();
+                bencher.iter_batched_ref(|| start.clone(), run, BatchSize::PerIteration);
+            });
+        }
+    }
+
+    group.throughput(Throughput::Bytes(rle.len() as u64));
+    group.bench_function("read/rle", |bencher| {
+        bencher.iter(|| Universe::read(rle.as_slice(), &Options::default()).unwrap());
+    });
+    group.bench_function("write/rle", |bencher| {
+        bencher.iter(|| soup.write(std::io::sink(), Format::Rle).unwrap());
+    });
+    group.finish();
+    criterion.final_summary();
+}

@@ -106,11 +106,9 @@ impl Facts<'_> {
     fn place(&self, extent: [i64; 2]) -> Point {
         let Some((shape, _)) = self.ruleset.grid() else { return Point::default() };
         let room = [shape.cols(), shape.rows()];
-        [0, 1].map(|axis| {
-            let side =
-                usize::try_from(extent[axis]).ok().filter(|side| (1..=room[axis]).contains(side));
-            -BigInt::from(side.unwrap_or(room[axis]) / 2)
-        })
+        let declared = extent.map(|side| usize::try_from(side).unwrap_or(0));
+        let fits = (0..2).all(|axis| (1..=room[axis]).contains(&declared[axis]));
+        if fits { declared } else { room }.map(|side| -BigInt::from(side / 2))
     }
 }
 

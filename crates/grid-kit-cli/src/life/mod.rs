@@ -1,0 +1,155 @@
+//! `grid-kit life`: read a pattern, run it, and report on it, save it or play it.
+
+mod picture;
+mod progress;
+mod report;
+mod save;
+mod screen;
+mod watch;
+
+use std::num::{NonZeroU16, NonZeroUsize};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use life_universe::{BigUint, Error, Options, Universe, parse_generations};
+
+use self::progress::Bar;
+use self::save::Target;
+use crate::read::{excerpt, source};
+use crate::terminal::Stdout;
+
+/// Run a Life pattern to any generation; convert, draw or watch it
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  grid-kit life patterns/acorn.rle -g 5206
+  grid-kit life patterns/gosper-gun.rle -g 2^100 --json
+  grid-kit life patterns/gosper-gun.rle -g 120 -o gun.gif
+  grid-kit life patterns/r-pentomino.rle --watch")]
+pub(crate) struct Args {
+    /// RLE, plaintext, Life 1.05, Life 1.06 or macrocell, gzipped or not; - is stdin
+    file: PathBuf,
+    /// Generations to add: 1000, 1,000, 1e6, 10^30 or 2^100 [default: 1, or 0 with --watch]
+    #[arg(short, long, value_name = "N")]
+    generations: Option<String>,
+    /// The rule, in place of the file's: B36/S23, Life, or with a bounded grid B3/S23:T40,30
+    #[arg(long, value_name = "R")]
+    rule: Option<String>,
+    /// What steps the infinite plane
+    #[arg(long, value_enum, default_value_t = Engine::Auto, ignore_case = true)]
+    engine: Engine,
+    /// The most threads for a large bounded grid [default: one a core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Memory for cells and remembered results, such as 500M or 8G
+    #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = parse_size)]
+    max_memory: usize,
+    /// Say whether the result is a still life, an oscillator or a spaceship
+    #[arg(long)]
+    period: bool,
+    /// The longest period to look for
+    #[arg(long, value_name = "N", default_value_t = 10_000, requires = "period")]
+    max_period: u32,
+    /// Play the pattern in the terminal
+    #[arg(long, conflicts_with_all = ["json", "output", "period"])]
+    watch: bool,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    /// Write .rle, .cells, .lif or .mc (each also .gz), .png, or the run as a .gif; - is RLE on stdout
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// The most frames in a .gif after the first
+    #[arg(long, value_name = "N", default_value = "200", requires = "output")]
+    frames: NonZeroU16,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Engine {
+    /// Whichever is doing better
+    Auto,
+    /// For chaotic and young patterns
+    Tiles,
+    /// For regular patterns and deep time
+    Hashlife,
+}
+
+pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
+    try_run(args, out).map_err(|error| match error.downcast_ref() {
+        Some(Error::OutOfMemory) => {
+            anyhow::anyhow!("{error:#} (--max-memory is {} bytes)", args.max_memory)
+        }
+        _ => error,
+    })
+}
+
+fn try_run(args: &Args, out: &mut Stdout) -> Result<()> {
+    // Whatever can be refused without a long run is refused first.
+    let target = args.output.as_deref().map(|path| Target::new(path, args)).transpose()?;
+    let generations = match &args.generations {
+        Some(text) => parse_generations(text).with_context(|| format!("-g {}", excerpt(text)))?,
+        None => u8::from(!args.watch).into(),
+    };
+    let options = args.options()?;
+    let name = || source::name(&args.file).into_owned();
+    let mut universe = Universe::read(source::open(&args.file)?, &options).with_context(name)?;
+
+    match &target {
+        Some(target) => target.run_and_save(&mut universe, &generations, out).with_context(name)?,
+        None => advance(&mut universe, &generations).with_context(name)?,
+    }
+    if args.watch {
+        watch::play(&mut universe, out).with_context(name)?;
+    }
+    let period = args.period.then(|| {
+        let bar = Bar::new("looking for a period");
+        universe.period_with(args.max_period, |tried| {
+            bar.show(f64::from(tried) / f64::from(args.max_period))
+        })
+    });
+    let search = period.transpose().with_context(name)?;
+    let search = search.map(|found| report::Search { found, limit: args.max_period });
+    match target {
+        Some(Target::Stdout) => {}
+        _ if args.json => report::json(&universe, search, out)?,
+        _ => report::summary(&universe, search, target.is_none() && !args.watch, out)?,
+    }
+    Ok(())
+}
+
+fn advance(universe: &mut Universe, generations: &BigUint) -> Result<()> {
+    let bar = Bar::new("running");
+    let outcome = universe.advance_with(generations.clone(), |run| bar.show(run.fraction()));
+    outcome.with_context(|| format!("at generation {}", universe.generation()))
+}
+
+impl Args {
+    fn options(&self) -> Result<Options> {
+        let options = Options::default()
+            .max_memory(self.max_memory)
+            .threads(self.threads.unwrap_or(NonZeroUsize::MAX))
+            .engine(match self.engine {
+                Engine::Auto => life_universe::Engine::Auto,
+                Engine::Tiles => life_universe::Engine::Tiles,
+                Engine::Hashlife => life_universe::Engine::HashLife,
+            });
+        Ok(match &self.rule {
+            Some(rule) => options.ruleset(rule.parse()?),
+            None => options,
+        })
+    }
+}
+
+/// Bytes, or with `K`, `M`, `G` or `T` powers of 1024 of them. `B` or `iB` may follow.
+fn parse_size(text: &str) -> Result<usize, &'static str> {
+    let text = text.trim().to_ascii_uppercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let (whole, decimals) = number.trim_end().split_once('.').unwrap_or((number.trim_end(), ""));
+    let bytes = || {
+        let prefix = unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(unit);
+        let power = ["", "K", "M", "G", "T"].iter().position(|&known| known == prefix)?;
+        let digits: u64 = format!("{whole}{decimals}").parse().ok()?;
+        let scale = 10u128.checked_pow(decimals.len().try_into().ok()?)?;
+        usize::try_from((u128::from(digits) << (10 * power)) / scale).ok()
+    };
+    bytes().filter(|&bytes| bytes > 0).ok_or("expected a size such as 500M, 1.5G or 8GiB")
+}

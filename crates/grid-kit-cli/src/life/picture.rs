@@ -1,0 +1,123 @@
+//! A pattern of any size as a picture of bounded size.
+//!
+//! A small pattern gets a square of pixels for each cell. In a large one a pixel covers many cells,
+//! and is sampled 4x4 times, so that dense parts are brighter and a lone glider still shows.
+
+use grid_kit::{BitGrid, Grid, Pos, Shape};
+use life_universe::{BigInt, Universe};
+
+const MAX_CELL_PIXELS: u16 = 24;
+/// Cells at least this large are parted by lines.
+const RULED_PIXELS: usize = 6;
+/// Dead cells around the pattern, at the picture's scale.
+const MARGIN: u16 = 2;
+/// A zoomed-out pixel is sampled this many levels finer.
+const SAMPLE_LEVELS: u32 = 2;
+
+const DEAD: u8 = 0;
+const LINE: u8 = 1;
+/// The palette ends with shades from faint to fully alive.
+const SHADES: u8 = 6;
+pub(super) const PALETTE: [[u8; 3]; 2 + SHADES as usize] = [
+    [16, 20, 30],
+    [32, 38, 52],
+    [70, 140, 215],
+    [80, 170, 225],
+    [100, 200, 220],
+    [150, 220, 200],
+    [210, 230, 170],
+    [255, 235, 150],
+];
+
+/// A box of cells, as `[x, y]` of its first cell and of the one diagonally past its last.
+pub(super) struct Area {
+    pub(super) start: [BigInt; 2],
+    pub(super) end: [BigInt; 2],
+}
+
+impl Area {
+    /// The bounded grid, or else the box around the live cells.
+    pub(super) fn of(universe: &Universe) -> Option<Self> {
+        let bounds = universe.ruleset().bounds().or_else(|| universe.bounds())?;
+        let end =
+            [&bounds.left + BigInt::from(bounds.width), &bounds.top + BigInt::from(bounds.height)];
+        Some(Self { start: [bounds.left, bounds.top], end })
+    }
+
+    pub(super) fn union(self, other: &Self) -> Self {
+        Self {
+            start: [0, 1].map(|i| (&self.start[i]).min(&other.start[i]).clone()),
+            end: [0, 1].map(|i| (&self.end[i]).max(&other.end[i]).clone()),
+        }
+    }
+
+    /// The width and height in squares of `2^zoom` cells, rounded up.
+    fn extent(&self, zoom: u32) -> [BigInt; 2] {
+        [0, 1].map(|i| ((&self.end[i] - &self.start[i] - 1) >> zoom) + 1)
+    }
+
+    /// The least zoom at which the area fits in this width and height.
+    pub(super) fn zoom_to_fit(&self, room: [usize; 2]) -> u32 {
+        let fits =
+            |zoom: &u32| self.extent(*zoom).iter().zip(room).all(|(a, b)| *a <= b.max(1).into());
+        (0..u32::MAX).find(fits).unwrap_or(0)
+    }
+}
+
+pub(super) struct Camera {
+    corner: [BigInt; 2],
+    /// The width and height in squares of `2^zoom` cells.
+    squares: [u16; 2],
+    zoom: u32,
+    /// Pixels along a square's side.
+    scale: u16,
+}
+
+impl Camera {
+    /// Frames `area` in at most `max_side` pixels each way.
+    pub(super) fn new(area: Option<Area>, max_side: u16) -> Self {
+        let area = area.unwrap_or(Area { start: Default::default(), end: [1.into(), 1.into()] });
+        let zoom = area.zoom_to_fit([(max_side - 2 * MARGIN).into(); 2]);
+        let squares =
+            area.extent(zoom).map(|side| u16::try_from(side + 2 * MARGIN).unwrap_or(max_side));
+        Self {
+            corner: area.start.map(|at| at - (BigInt::from(MARGIN) << zoom)),
+            squares,
+            zoom,
+            scale: (max_side / squares[0].max(squares[1])).min(MAX_CELL_PIXELS),
+        }
+    }
+
+    pub(super) fn width(&self) -> u16 {
+        self.squares[0] * self.scale
+    }
+
+    pub(super) fn height(&self) -> u16 {
+        self.squares[1] * self.scale
+    }
+
+    /// Indices into [`PALETTE`], row by row.
+    pub(super) fn shoot(&self, universe: &Universe) -> Vec<u8> {
+        let finer = self.zoom.min(SAMPLE_LEVELS);
+        let [cols, rows] = self.squares.map(usize::from);
+        let shape = Shape::new(rows << finer, cols << finer).expect("a picture's sides are small");
+        let [left, top] = self.corner.clone();
+        let shades = shade(&universe.overview(left, top, shape, self.zoom - finer), finer);
+        let scale = usize::from(self.scale);
+        let pixel = |Pos { row, col }| {
+            let is_line = scale >= RULED_PIXELS && (row % scale == 0 || col % scale == 0);
+            if is_line { LINE } else { shades[(row / scale, col / scale)] }
+        };
+        Grid::from_fn(rows * scale, cols * scale, pixel).into_vec()
+    }
+}
+
+/// One palette index for each square of `2^finer` samples a side.
+fn shade(samples: &BitGrid, finer: u32) -> Grid<u8> {
+    let mut counts = Grid::new(samples.rows() >> finer, samples.cols() >> finer, 0u8);
+    samples.ones().for_each(|at| counts[(at.row >> finer, at.col >> finer)] += 1);
+    counts.map(|&count| match count {
+        0 => DEAD,
+        _ => LINE + (count * SHADES).div_ceil(1 << (2 * finer)),
+    })
+}

@@ -1,0 +1,46 @@
+//! A progress bar that appears only on a terminal, and only once the work has proved long.
+
+use std::cell::OnceCell;
+use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+const PATIENCE: Duration = Duration::from_millis(500);
+const TICKS: u32 = 1000;
+
+pub(super) struct Bar {
+    label: &'static str,
+    /// `None` if there is no terminal to draw on.
+    started: Option<Instant>,
+    shown: OnceCell<ProgressBar>,
+}
+
+impl Bar {
+    pub(super) fn new(label: &'static str) -> Self {
+        Self {
+            label,
+            started: io::stderr().is_terminal().then(Instant::now),
+            shown: OnceCell::new(),
+        }
+    }
+
+    /// Shows that this share of the work is done. As an observer of a run, it never cancels.
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "from 0 to TICKS")]
+    pub(super) fn show(&self, fraction: f64) -> ControlFlow<()> {
+        if let Some(elapsed) = self.started.map(|at| at.elapsed()).filter(|&time| time > PATIENCE) {
+            let bar = self.shown.get_or_init(|| {
+                let style =
+                    ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}% {elapsed}");
+                ProgressBar::new(TICKS.into())
+                    .with_style(style.expect("the template is valid"))
+                    .with_message(self.label)
+                    .with_elapsed(elapsed)
+                    .with_finish(ProgressFinish::AndClear)
+            });
+            bar.set_position((fraction * f64::from(TICKS)) as u64);
+        }
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,143 @@
+//! `-o`: a pattern file or a picture of the end of the run, or an animation of all of it.
+
+use std::io::Write;
+use std::iter;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use life_universe::{BigUint, Error, Format, Ruleset, Universe};
+
+use super::picture::{Area, Camera, PALETTE};
+use super::progress::Bar;
+use super::{Args, advance};
+use crate::failure::{Usage, tell};
+use crate::output::{extension, replace};
+use crate::terminal::Stdout;
+
+const PNG_SIDE: u16 = 1280;
+const GIF_SIDE: u16 = 640;
+/// In hundredths of a second.
+const FRAME_DELAY: u16 = 6;
+
+pub(super) enum Target<'a> {
+    Stdout,
+    Pattern { path: &'a Path, format: Format, gzip: bool },
+    Png(&'a Path),
+    Gif { path: &'a Path, frames: u16 },
+}
+
+impl<'a> Target<'a> {
+    pub(super) fn new(path: &'a Path, args: &Args) -> Result<Self> {
+        if path == "-" && (args.json || args.period) {
+            bail!(Usage("-o - prints the pattern alone, without --json or --period".into()));
+        }
+        let gzip = extension(path) == "gz";
+        let pattern = |format| Self::Pattern { path, format, gzip };
+        Ok(match extension(&if gzip { path.with_extension("") } else { path.into() }).as_str() {
+            _ if path == "-" => Self::Stdout,
+            "rle" => pattern(Format::Rle),
+            "cells" => pattern(Format::Plaintext),
+            "lif" | "life" => pattern(Format::Life106),
+            "mc" => pattern(Format::Macrocell),
+            "png" if !gzip => Self::Png(path),
+            "gif" if !gzip => Self::Gif { path, frames: args.frames.get() },
+            _ => bail!(Usage(format!(
+                "{}: unknown format; expected .rle, .cells, .lif or .mc (each also .gz), .png or .gif",
+                path.display()
+            ))),
+        })
+    }
+
+    pub(super) fn run_and_save(
+        &self,
+        universe: &mut Universe,
+        generations: &BigUint,
+        out: &mut Stdout,
+    ) -> Result<()> {
+        if !matches!(self, Self::Gif { .. }) {
+            advance(universe, generations)?;
+        }
+        match *self {
+            Self::Stdout => write_pattern(universe, Format::Rle, false, out),
+            Self::Pattern { path, format, gzip } => {
+                let ruleset = universe.ruleset();
+                replace(path, |file| write_pattern(universe, format, gzip, file))?;
+                if format == Format::Plaintext && ruleset != Ruleset::default() {
+                    tell("note", &format!("plaintext has no rule; read it with --rule {ruleset}"));
+                }
+                Ok(())
+            }
+            Self::Png(path) => replace(path, |file| write_png(universe, file)),
+            Self::Gif { path, frames } => {
+                replace(path, |file| write_gif(universe, generations, frames, file))
+            }
+        }
+    }
+}
+
+fn write_pattern(
+    universe: &Universe,
+    format: Format,
+    gzip: bool,
+    out: &mut dyn Write,
+) -> Result<()> {
+    match if gzip { universe.write_gzipped(out, format) } else { universe.write(out, format) } {
+        // Unwrapped, so that a closed pipe is recognised.
+        Err(Error::Io(error)) => Err(error.into()),
+        other => Ok(other?),
+    }
+}
+
+fn write_png(universe: &Universe, out: &mut dyn Write) -> Result<()> {
+    let camera = Camera::new(Area::of(universe), PNG_SIDE);
+    let mut encoder = png::Encoder::new(out, camera.width().into(), camera.height().into());
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(PALETTE.as_flattened());
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&camera.shoot(universe))?;
+    Ok(writer.finish()?)
+}
+
+/// Runs the pattern twice: first to find a view that holds every frame, and then to film it.
+fn write_gif(
+    universe: &mut Universe,
+    generations: &BigUint,
+    frames: u16,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let stride = (generations + frames - 1u8) / frames;
+    let mut left = generations.clone();
+    let strides = iter::from_fn(|| {
+        let step = left.clone().min(stride.clone());
+        left -= &step;
+        (step != BigUint::ZERO).then_some(step)
+    });
+    let steps: Vec<BigUint> = iter::once(BigUint::ZERO).chain(strides).collect();
+    let bar = Bar::new("filming");
+    let mut done = 0.0;
+    let mut play = |universe: &mut Universe, step: &BigUint| {
+        done += 0.5 / f64::from(u32::try_from(steps.len())?);
+        let _ = bar.show(done);
+        anyhow::Ok(universe.advance_with(step.clone(), |_| bar.show(done))?)
+    };
+
+    let mut rehearsal = universe.clone();
+    let mut areas = Vec::new();
+    for step in &steps {
+        play(&mut rehearsal, step)?;
+        areas.extend(Area::of(&rehearsal));
+    }
+    drop(rehearsal);
+    let camera = Camera::new(areas.into_iter().reduce(|all, one| all.union(&one)), GIF_SIDE);
+
+    let (width, height) = (camera.width(), camera.height());
+    let mut encoder = gif::Encoder::new(out, width, height, PALETTE.as_flattened())?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+    for step in &steps {
+        play(universe, step)?;
+        let frame = gif::Frame::from_indexed_pixels(width, height, camera.shoot(universe), None);
+        encoder.write_frame(&gif::Frame { delay: FRAME_DELAY, ..frame })?;
+    }
+    encoder.into_inner()?;
+    Ok(())
+}

@@ -1,0 +1,134 @@
+//! `grid-kit life`. The engines and formats have their own tests in `life-universe`.
+
+use std::fs::{self, File};
+
+use rstest::rstest;
+use serde_json::json;
+
+use crate::{run, run_in};
+
+const GLIDER: &str = "bo$2bo$3o!";
+const R_PENTOMINO: &str = "b2o$2o$bo!";
+
+fn life(flags: &str) -> Vec<&str> {
+    ["life"].into_iter().chain(flags.split(' ')).collect()
+}
+
+#[rstest]
+fn json_has_numbers_as_strings(#[values("auto", "tiles", "hashlife")] engine: &str) {
+    let flags = format!("- -g 1,103 --json --engine {engine} --threads 2 --max-memory 1.5MiB");
+    let expected = json!({
+        "generation": "1103",
+        "population": "116",
+        "rule": "B3/S23",
+        "bounds": {"left": "-240", "top": "-258", "width": "501", "height": "525"},
+    });
+    assert_eq!(run(&life(&flags), R_PENTOMINO).json(), expected);
+}
+
+#[test]
+fn one_generation_by_default_and_no_bounds_when_empty() {
+    let expected = json!({"generation": "8", "population": "0", "rule": "B3/S23", "bounds": null});
+    assert_eq!(run(&life("- --json"), "#CXRLE Gen=7\no!").json(), expected);
+}
+
+#[test]
+fn the_summary_draws_a_small_pattern() {
+    let expected = "generation  4\npopulation  5\nrule        B3/S23\nbounds      3 x 3 at (1, 1)\n\
+                    repeats     spaceship, period 4, displacement (1, 1)\n\n.O.\n..O\nOOO\n";
+    assert_eq!(run(&life("- -g 4 --period"), GLIDER).ok(), expected);
+    assert_eq!(run(&life("- -g 2^256"), R_PENTOMINO).ok().lines().count(), 4);
+}
+
+#[test]
+fn the_period_in_json() {
+    let expected = json!({"kind": "oscillator", "period": "2", "dx": "0", "dy": "0"});
+    assert_eq!(run(&life("- --period --json"), "3o!").json()["period"], expected);
+    let report = run(&life("- --period --max-period 3 --json"), GLIDER).json();
+    assert_eq!(report.get("period"), Some(&json!(null)));
+}
+
+#[rstest]
+fn every_format_continues_the_run(
+    #[values("rle", "cells", "lif", "mc", "RLE")] extension: &str,
+    #[values("", ".gz")] gzip: &str,
+) {
+    let folder = tempfile::tempdir().unwrap();
+    let name = format!("half.{extension}{gzip}");
+    run_in(folder.path(), &life(&format!("- -g 500 -o {name}")), R_PENTOMINO).ok();
+    let is_gzip = fs::read(folder.path().join(&name)).unwrap().starts_with(&[0x1F, 0x8B]);
+    assert_eq!(is_gzip, !gzip.is_empty());
+    let report = run_in(folder.path(), &life(&format!("{name} -g 603 --json")), "").json();
+    assert_eq!(report["population"], "116");
+}
+
+#[test]
+fn rle_goes_to_stdout() {
+    let expected = "#CXRLE Pos=-1,-2 Gen=1\nx = 1, y = 3, rule = B36/S23:T4,4\no$o$o!\n";
+    assert_eq!(run(&life("- --rule highlife:t4 -o -"), "$3o!").ok(), expected);
+}
+
+#[test]
+fn plaintext_says_that_it_drops_the_rule() {
+    let folder = tempfile::tempdir().unwrap();
+    let done = run_in(folder.path(), &life("- --rule 23/36 -o a.cells"), GLIDER);
+    assert!(done.stderr.contains("--rule B36/S23"), "{done:?}");
+}
+
+#[rstest]
+#[case::enlarged("0", 168, 5 * 23 * 23)]
+#[case::shrunk_to_its_gliders_and_ash("2^100", 1030, 0)]
+fn a_png_is_scaled_to_fit(#[case] generations: &str, #[case] side: u32, #[case] bright: usize) {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), &life(&format!("- -g {generations} -o a.png")), R_PENTOMINO).ok();
+    let image = image::open(folder.path().join("a.png")).unwrap().into_rgb8();
+    assert!(image.width().abs_diff(side) <= 2, "{}", image.width());
+    assert_eq!(image.pixels().filter(|pixel| pixel[0] == 255).count(), bright);
+    assert!(image.pixels().filter(|pixel| pixel[2] > 100).count() >= 4);
+}
+
+#[rstest]
+#[case("-g 0", 1)]
+#[case("-g 8", 9)]
+#[case("-g 10 --frames 3", 4)]
+fn a_gif_follows_the_run(#[case] flags: &str, #[case] count: usize) {
+    let folder = tempfile::tempdir().unwrap();
+    let report = run_in(folder.path(), &life(&format!("- {flags} --json -o a.gif")), GLIDER).json();
+    assert_eq!(report["generation"], flags.split(' ').nth(1).unwrap());
+    let decoder = gif::Decoder::new(File::open(folder.path().join("a.gif")).unwrap()).unwrap();
+    let frames: Vec<_> = decoder.into_iter().map(|frame| frame.unwrap().buffer).collect();
+    assert_eq!(frames.len(), count);
+    assert!(frames.windows(2).all(|pair| pair[0] != pair[1]));
+    // The view holds the whole glider in every frame.
+    for frame in frames {
+        assert_eq!(frame.iter().filter(|&&colour| colour > 1).count(), 5 * 23 * 23);
+    }
+}
+
+#[rstest]
+#[case("- -g 1.5", GLIDER, 1, "-g \"1.5\": expected a whole number")]
+#[case("- -g -3", GLIDER, 1, "expected a whole number")]
+#[case("- -g 10^999999999", GLIDER, 1, "at most 2^512")]
+#[case("- --rule B03/S23", GLIDER, 1, "B0 rules are not supported")]
+#[case("- --rule Life:T2", GLIDER, 1, "outside the grid")]
+#[case("- --engine tiles -g 2^100", GLIDER, 1, "use hashlife")]
+#[case("- --rule B2/S -g 1e6 --max-memory 300K", GLIDER, 1, "--max-memory is 307200 bytes")]
+#[case("-", "x = 1, y = 1\no\u{1b}!", 1, "stdin: line 2, column 2: found \"\\u{1b}\"")]
+#[case("missing.rle", "", 1, "cannot open missing.rle")]
+#[case("- --max-memory lots", GLIDER, 2, "expected a size")]
+#[case("- --threads 0", GLIDER, 2, "--threads")]
+#[case("- -o a.png.gz", GLIDER, 2, "unknown format")]
+#[case("- -o - --json", GLIDER, 2, "the pattern alone")]
+#[case("- --watch", GLIDER, 2, "needs a terminal")]
+fn refusals(#[case] flags: &str, #[case] file: &str, #[case] code: i32, #[case] message: &str) {
+    run(&life(flags), file).fails(code, message);
+}
+
+#[rstest]
+fn a_refused_write_leaves_the_old_file(#[values("a.cells", "a.rle.gz", "a.lif")] name: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(name), "old").unwrap();
+    run_in(folder.path(), &life(&format!("- -g 2^100 -o {name}")), R_PENTOMINO).fails(1, ".mc");
+    assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "old");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}

@@ -1,0 +1,39 @@
+//! The engines against `live-set`, known facts, and the file formats.
+
+mod engines;
+mod facts;
+mod notation;
+mod reading;
+mod views;
+mod writing;
+
+use std::collections::HashSet;
+
+use life_universe::{Options, Universe};
+
+/// Live cells as `(x, y)`.
+type Cells = HashSet<(i64, i64)>;
+
+const GLIDER: &str = "bo$2bo$3o!";
+const R_PENTOMINO: &str = "b2o$2o$bo!";
+const ACORN: &str = "bo$3bo$2o2b3o!";
+const GOSPER_GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
+                          2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+
+fn cells(universe: &Universe) -> Cells {
+    universe.cells().unwrap().collect()
+}
+
+fn read(file: impl AsRef<[u8]>, options: &Options) -> Universe {
+    Universe::read(file.as_ref(), options).unwrap()
+}
+
+fn from_cells(cells: &Cells, options: &Options) -> Universe {
+    Universe::from_cells(cells.iter().copied(), options).unwrap()
+}
+
+/// A square of random cells with this top-left corner.
+fn soup((left, top): (i64, i64), side: i64, seed: u64) -> Cells {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    itertools::iproduct!(left..left + side, top..top + side).filter(|_| rng.u8(..5) < 2).collect()
+}

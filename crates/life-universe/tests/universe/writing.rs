@@ -1,0 +1,141 @@
+//! What the writers produce, and round trips through them.
+
+use life_universe::{BigUint, Error, Format, Options, Universe};
+use proptest::prelude::*;
+use rstest::rstest;
+
+use crate::{Cells, GLIDER, GOSPER_GUN, R_PENTOMINO, cells, from_cells, read, soup};
+
+const FORMATS: [Format; 4] = [Format::Rle, Format::Plaintext, Format::Life106, Format::Macrocell];
+
+fn text(universe: &Universe, format: Format) -> String {
+    let mut file = Vec::new();
+    universe.write(&mut file, format).unwrap();
+    String::from_utf8(file).unwrap()
+}
+
+fn at_origin(cells: &Cells) -> Cells {
+    let (left, top) =
+        cells.iter().fold((i64::MAX, i64::MAX), |(l, t), &(x, y)| (l.min(x), t.min(y)));
+    cells.iter().map(|(x, y)| (x - left, y - top)).collect()
+}
+
+#[rstest]
+#[case(
+    Format::Rle,
+    "#CXRLE Pos=-1,2 Gen=7\n#N Two\n#C hi\nx = 3, y = 3, rule = B36/S23\n2o2$2bo!\n"
+)]
+#[case(Format::Plaintext, "!Name: Two\n!hi\nOO\n.\n..O\n")]
+#[case(Format::Life106, "#Life 1.06\n#R B36/S23\n-1 2\n0 2\n1 4\n")]
+#[case(
+    Format::Macrocell,
+    "[M2] (grid-kit)\n#R B36/S23\n#G 7\n#N Two\n#C hi\n\
+     $.......*$\n4 0 1 0 0\n5 0 2 0 0\n$*$$.*$\n4 4 0 0 0\n5 5 0 0 0\n6 0 0 3 6\n"
+)]
+fn exact_files(#[case] format: Format, #[case] expected: &str) {
+    let file = "#CXRLE Pos=-2,1 Gen=7\n#N Two\n#C hi\nx = 9, y = 9, rule = 23/36\n$b2o2$3bo5b!";
+    assert_eq!(text(&file.parse().unwrap(), format), expected);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(48))]
+
+    #[test]
+    fn round_trips(
+        corner in (any::<i64>(), any::<i64>()),
+        nearness in 1..64u32,
+        side in 0..90i64,
+        seed: u64,
+        generations in 0..40u32,
+        comments in "(([ -~é]{0,90}|Name: .|Author: .|R 23/3|G 5|r x|XRLE Pos=1,1)\n){0,4}",
+    ) {
+        let start = soup((corner.0 >> nearness, corner.1 >> nearness), side, seed);
+        let mut universe = from_cells(&start, &Options::default().ruleset("HighLife".parse().unwrap()));
+        universe.advance(generations).unwrap();
+        universe.set_comments(&comments);
+        let live = cells(&universe);
+        for format in FORMATS {
+            let mut packed = Vec::new();
+            universe.write_gzipped(&mut packed, format).unwrap();
+            let back = read(packed, &Options::default());
+            prop_assert_eq!(text(&back, format), text(&universe, format));
+            if format == Format::Plaintext {
+                prop_assert!(cells(&back) == at_origin(&live));
+            } else {
+                prop_assert!(cells(&back) == live, "{format:?}");
+                prop_assert_eq!(back.ruleset(), universe.ruleset());
+            }
+            if format != Format::Life106 {
+                prop_assert_eq!(back.comments(), universe.comments());
+            }
+            if matches!(format, Format::Rle | Format::Macrocell) {
+                prop_assert_eq!(back.generation(), universe.generation());
+            }
+        }
+    }
+}
+
+#[test]
+fn rle_lines_are_short() {
+    let file = text(&from_cells(&soup((0, 0), 300, 1), &Options::default()), Format::Rle);
+    assert_eq!(file.lines().map(str::len).max(), Some(70));
+}
+
+#[rstest]
+fn a_bounded_grid_keeps_its_cells_in_place(
+    #[values(Format::Rle, Format::Life106, Format::Macrocell)] format: Format,
+) {
+    let mut universe: Universe = "x = 3, y = 3, rule = Life:T9,7\nbo$2bo$3o!".parse().unwrap();
+    universe.advance(13u8).unwrap();
+    let back: Universe = text(&universe, format).parse().unwrap();
+    assert_eq!((cells(&back), back.ruleset()), (cells(&universe), universe.ruleset()));
+}
+
+fn after(file: &str, exponent: u32) -> Universe {
+    let mut universe: Universe = file.parse().unwrap();
+    universe.advance(BigUint::ONE << exponent).unwrap();
+    universe
+}
+
+#[rstest]
+#[case(GLIDER, 300, Format::Rle)]
+#[case(GLIDER, 300, Format::Macrocell)]
+#[case(R_PENTOMINO, 60, Format::Rle)]
+#[case(R_PENTOMINO, 60, Format::Life106)]
+#[case(GOSPER_GUN, 256, Format::Macrocell)]
+fn far_and_vast_patterns_survive(
+    #[case] file: &str,
+    #[case] exponent: u32,
+    #[case] format: Format,
+) {
+    let universe = after(file, exponent);
+    let back: Universe = text(&universe, format).parse().unwrap();
+    assert_eq!(
+        text(&back, Format::Macrocell).lines().last(),
+        text(&universe, Format::Macrocell).lines().last()
+    );
+    assert_eq!((back.bounds(), back.population()), (universe.bounds(), universe.population()));
+}
+
+#[rstest]
+#[case(R_PENTOMINO, 100, Format::Rle)]
+#[case(GLIDER, 100, Format::Life106)]
+#[case(R_PENTOMINO, 20, Format::Plaintext)]
+#[case(GOSPER_GUN, 40, Format::Rle)]
+#[case(GOSPER_GUN, 30, Format::Rle)]
+#[case(GOSPER_GUN, 40, Format::Life106)]
+fn too_large_for_a_format(#[case] file: &str, #[case] exponent: u32, #[case] format: Format) {
+    let mut written = Vec::new();
+    let error = after(file, exponent).write(&mut written, format).unwrap_err();
+    assert!(error.to_string().contains("macrocell"), "{error}");
+    assert!(written.is_empty());
+}
+
+#[test]
+fn a_full_disk_is_an_error() {
+    let glider: Universe = GLIDER.parse().unwrap();
+    for format in FORMATS {
+        assert!(matches!(glider.write(&mut [0; 5][..], format), Err(Error::Io(_))));
+        assert!(matches!(glider.write_gzipped(&mut [0; 20][..], format), Err(Error::Io(_))));
+    }
+}
