@@ -1,4 +1,6 @@
 //! Labelling, region facts and hole filling. The peers take bytes, so packing counts in our time.
+//!
+//! As in `peer.py`, each call gets a copy of the image that has just been made.
 
 use std::collections::HashMap;
 use std::ffi::OsStr;
@@ -49,11 +51,11 @@ pub(crate) fn region_facts(options: &Options) -> Result<Vec<Case>> {
     let case = |(name, scan): &(String, Grid<u8>)| {
         let (peer, theirs) = ask("opencv_facts", scan, Eight)?;
         let theirs = theirs.map(|numbers| comparable(numbers.as_chunks().0.iter().copied()));
-        let ours = options.time(|| pack(scan).regions(Eight).facts());
+        let ours = options.time_in_place(scan, |scan| pack(scan).regions(Eight).facts());
         Case::new(
             name,
             &peer,
-            ours.map(|facts| comparable(facts.iter().map(as_opencv_has_it))),
+            ours.map(|(_, facts)| comparable(facts.iter().map(as_opencv_has_it))),
             theirs,
         )
     };
@@ -97,8 +99,8 @@ fn our_labels(
     bytes: &Grid<u8>,
     connectivity: Connectivity,
 ) -> Timed<Vec<usize>> {
-    let labels = options.time(|| pack(bytes).regions(connectivity).labels());
-    labels.map(|labels| labels.into_iter().map(|label| label as usize).collect())
+    let labels = options.time_in_place(bytes, |bytes| pack(bytes).regions(connectivity).labels());
+    labels.map(|(_, labels)| labels.into_iter().map(|label| label as usize).collect())
 }
 
 fn ask(

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(not(feature = "std"), no_std)]
+#![expect(clippy::inline_always, reason = "`dispatch` speeds up only what is inlined into it")]
 
 extern crate alloc;
 
@@ -10,6 +11,7 @@ mod dsu;
 mod error;
 mod grid;
 mod holes;
+mod machine;
 mod neighbours;
 mod pos;
 mod regions;

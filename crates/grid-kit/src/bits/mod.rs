@@ -12,7 +12,7 @@ use core::str::FromStr;
 
 pub use self::iter::Run;
 pub(crate) use self::iter::set_bits;
-pub(crate) use self::pack::paint_row;
+pub(crate) use self::pack::{flags, paint_row};
 use crate::{Error, Grid, Neighbourhood, Neighbours, Pos, Shape};
 
 /// Cells in a word.

@@ -107,7 +107,7 @@ pub(crate) fn paint_row<T: Clone>(words: &[u64], cells: &mut [T], value: &T) {
     for (cells, &word) in cells.chunks_mut(WORD).zip(words).filter(|&(_, &word)| word != 0) {
         match cells.first_chunk_mut::<WORD>() {
             Some(cells) if plain => {
-                let flags = word.to_le_bytes().map(|byte| FLAGS[usize::from(byte)]);
+                let flags = word.to_le_bytes().map(flags);
                 for (cell, &flag) in cells.iter_mut().zip(flags.as_flattened()) {
                     let (old, new) = (cell.clone(), value.clone());
                     *cell = core::hint::select_unpredictable(flag != 0, new, old);
@@ -118,7 +118,12 @@ pub(crate) fn paint_row<T: Clone>(words: &[u64], cells: &mut [T], value: &T) {
     }
 }
 
-/// Each byte's bits as eight flags, lowest first.
+/// The bits of `byte` as eight flags, lowest first.
+#[inline]
+pub(crate) fn flags(byte: u8) -> [u8; 8] {
+    FLAGS[usize::from(byte)]
+}
+
 static FLAGS: [[u8; 8]; 256] = {
     let mut table = [[0; 8]; 256];
     let mut index = 0;

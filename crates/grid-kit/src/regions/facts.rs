@@ -9,6 +9,7 @@ use super::Regions;
 use super::runs::RunWord;
 use crate::Pos;
 use crate::bits::{WORD, set_bits};
+use crate::machine::dispatch;
 use crate::shape::narrow;
 
 /// The facts of one region, from [`Regions::facts`].
@@ -111,16 +112,21 @@ impl Regions {
     pub fn facts(&self) -> Vec<Region> {
         let cells = &self.runs.cells;
         let mut facts = Vec::with_capacity(self.count);
-        for row in 0..cells.rows() {
-            let above = match &self.seams.equal_above {
-                Some(equal_above) => equal_above.row_words(row),
-                None => cells.row_words(row.saturating_sub(1)),
-            };
-            for (index, (word, &above)) in self.runs.row(row).zip(above).enumerate() {
-                let joined_above = if row == 0 { 0 } else { above };
-                self.add_word(&mut facts, Pos::new(row, index * WORD), word, joined_above);
-            }
-        }
+        dispatch(
+            #[inline(always)]
+            |_| {
+                for row in 0..cells.rows() {
+                    let above = match &self.seams.equal_above {
+                        Some(equal_above) => equal_above.row_words(row),
+                        None => cells.row_words(row.saturating_sub(1)),
+                    };
+                    for (index, (word, &above)) in self.runs.row(row).zip(above).enumerate() {
+                        let joined_above = if row == 0 { 0 } else { above };
+                        self.add_word(&mut facts, Pos::new(row, index * WORD), word, joined_above);
+                    }
+                }
+            },
+        );
         for &pos in &self.seams.wrapped {
             facts[self.label(pos) as usize - 1].seams += 1;
         }
@@ -133,7 +139,7 @@ impl Regions {
         facts
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_word(&self, facts: &mut Vec<Region>, at: Pos, word: RunWord, joined_above: u64) {
         let joined_left = word.cells & !word.starts;
         let firsts = set_bits(word.cells & !(joined_left & !1));

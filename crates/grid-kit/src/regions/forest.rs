@@ -6,7 +6,11 @@
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
+use crate::machine::prefer_huge_pages;
 use crate::shape::narrow;
+
+/// Spare labels at the end, so that eight can be read from any run on.
+const SLACK: usize = 7;
 
 pub(super) struct Forest {
     parents: Vec<u32>,
@@ -15,7 +19,10 @@ pub(super) struct Forest {
 impl Forest {
     /// Runs `1..=runs`, each alone, after a run 0 that stands for the background.
     pub(super) fn new(runs: u32) -> Self {
-        Self { parents: (0..=runs).collect() }
+        let mut parents = Vec::with_capacity(runs as usize + 1 + SLACK);
+        prefer_huge_pages(&mut parents);
+        parents.extend((0..).take(runs as usize + 1));
+        Self { parents }
     }
 
     /// Joins `run`, which is still alone, to an `earlier` one. Most joins are of this kind.
@@ -44,6 +51,7 @@ impl Forest {
             count += usize::from(parent == run);
             labels[run] = select_unpredictable(parent == run, narrow(count), labels[parent]);
         }
+        labels.extend([0; SLACK]);
         (labels, count)
     }
 }

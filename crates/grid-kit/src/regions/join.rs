@@ -12,12 +12,14 @@
 //! Where corners count, each row is first widened by one column to the right.
 
 use alloc::vec::Vec;
+use core::mem;
 
 use super::forest::Forest;
 use super::runs::{Runs, shift_right};
 use crate::bits::{WORD, set_bits};
 use crate::{BitGrid, Connectivity, Dir, Grid, Pos};
 
+#[inline(always)]
 pub(super) fn mask(runs: &Runs, connectivity: Connectivity) -> Forest {
     match connectivity {
         Connectivity::Four => mask_widened(runs, |_, word| word),
@@ -25,6 +27,7 @@ pub(super) fn mask(runs: &Runs, connectivity: Connectivity) -> Forest {
     }
 }
 
+#[inline(always)]
 fn mask_widened(runs: &Runs, widen: impl Fn(u64, u64) -> u64) -> Forest {
     let mut forest = Forest::new(runs.count);
     let mut last_joined = 0;
@@ -36,12 +39,11 @@ fn mask_widened(runs: &Runs, widen: impl Fn(u64, u64) -> u64) -> Forest {
             (above_left, left) = (above.cells, word.cells);
             for bit in set_bits(contacts) {
                 let (run, run_above) = (word.run_at(bit), above.run_at(bit));
-                if run == last_joined {
+                if mem::replace(&mut last_joined, run) == run {
                     forest.union(run, run_above);
                 } else {
                     forest.attach(run, run_above);
                 }
-                last_joined = run;
             }
         }
     }

@@ -4,32 +4,58 @@ use alloc::vec;
 
 use super::Regions;
 use super::runs::RunWord;
-use crate::bits::{WORD, set_bits};
+use crate::bits::{WORD, flags, set_bits};
+use crate::machine::{Cpu, Table, dispatch};
 use crate::{BitGrid, Grid};
 
 impl Regions {
     /// The [`label`](Self::label) of every cell: 4 bytes a cell.
     #[must_use]
     pub fn labels(&self) -> Grid<u32> {
-        let shape = self.runs.cells.shape();
-        let mut grid = Grid::from_parts(shape, vec![0; shape.area()]);
-        for (row, cells) in grid.iter_rows_mut().enumerate() {
-            for (cells, word) in cells.chunks_mut(WORD).zip(self.runs.row(row)) {
-                if word.cells != 0 {
-                    self.write_labels(word, cells);
-                }
-            }
-        }
-        grid
+        dispatch(
+            #[inline(always)]
+            |cpu| self.labels_on(cpu),
+        )
     }
 
-    fn write_labels(&self, word: RunWord, cells: &mut [u32]) {
-        let (mut run, mut starts, mut set) = (word.before as usize, word.starts, word.cells);
-        for cell in cells {
-            run += usize::from(starts & 1 == 1);
-            *cell = self.run_labels[run] * u32::from(set & 1 == 1);
-            starts >>= 1;
-            set >>= 1;
+    /// Keeps one line of labels, and for each row redraws only the words that differ from the row
+    /// above: where a mask's cells are the same, so are its labels.
+    #[inline(always)]
+    fn labels_on(&self, cpu: Cpu) -> Grid<u32> {
+        let (cells, is_mask) = (&self.runs.cells, self.seams.equal_above.is_none());
+        let stride = cells.words_per_row();
+        let (mut line, mut stale, blank) =
+            (vec![[0; WORD]; stride], vec![0; stride], vec![0; stride]);
+        let (mut labels, mut above) =
+            (Table::with_capacity(cells.shape().area()), blank.as_slice());
+        for row in 0..cells.rows() {
+            // Which words differ is a coin toss, so they are listed without a branch.
+            let mut len = 0;
+            for (index, (word, above)) in cells.row_words(row).iter().zip(above).enumerate() {
+                stale[len] = index;
+                len += usize::from(word != above);
+            }
+            for &index in &stale[..len] {
+                self.write_labels(cpu, self.runs.word(row * stride + index), &mut line[index]);
+            }
+            labels.append(&line.as_flattened()[..cells.cols()]);
+            above = if is_mask { cells.row_words(row) } else { &blank };
+        }
+        Grid::from_parts(cells.shape(), labels.into_vec())
+    }
+
+    /// Eight cells lie in at most eight runs, whose labels are side by side: one shuffle places them.
+    #[inline(always)]
+    fn write_labels(&self, cpu: Cpu, word: RunWord, cells: &mut [u32; WORD]) {
+        /// Times this, each byte holds the sum of itself and those before it.
+        const RUNNING_SUM: u64 = u64::from_le_bytes([1; 8]);
+        let (starts, clear) = (word.starts.to_le_bytes(), (!word.cells).to_le_bytes());
+        for (byte, cells) in cells.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            let later_starts = u64::from_le_bytes(flags(starts[byte] & !1));
+            let picks = later_starts.wrapping_mul(RUNNING_SUM)
+                | u64::from_le_bytes(flags(clear[byte])) << 7;
+            let labels = &self.run_labels[word.run_at(8 * byte)..][..8].as_chunks().0[0];
+            *cells = cpu.shuffle(labels, picks.to_le_bytes());
         }
     }
 
@@ -51,7 +77,8 @@ impl Regions {
 
         let mut mask = self.runs.cells.clone();
         mask.edit_words(|words| {
-            for (word, cells) in self.runs.words(0..words.len()).zip(words) {
+            for (index, cells) in words.iter_mut().enumerate() {
+                let word = self.runs.word(index);
                 // Each run flips all the bits from its start on, if it differs from the last.
                 let before = word.before as usize;
                 let flips = set_bits(word.starts)

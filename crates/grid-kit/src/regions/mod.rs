@@ -18,6 +18,7 @@ use alloc::vec::Vec;
 pub use self::facts::Region;
 use self::forest::Forest;
 use self::runs::Runs;
+use crate::machine::dispatch;
 use crate::{BitGrid, Edges, Grid, Neighbourhood, Pos};
 
 /// The connected regions of a mask or of a grid, labelled from 1 in raster order of first cell.
@@ -85,8 +86,14 @@ impl<T: PartialEq> Grid<T> {
 
 impl Regions {
     pub(crate) fn of_mask(mask: BitGrid, around: Neighbourhood) -> Self {
-        let runs = Runs::of_mask(mask);
-        let forest = join::mask(&runs, around.connectivity);
+        let runs = dispatch(
+            #[inline(always)]
+            |_| Runs::of_mask(mask),
+        );
+        let forest = dispatch(
+            #[inline(always)]
+            |_| join::mask(&runs, around.connectivity),
+        );
         Self::finish(runs, forest, Seams::default(), around, |_, _| true)
     }
 

@@ -9,8 +9,8 @@
 //! run       666  77 8     5 + the starts up to and including the cell
 //! ```
 
+use alloc::vec;
 use alloc::vec::Vec;
-use core::ops::Range;
 
 use crate::bits::WORD;
 use crate::{BitGrid, Grid, Pos};
@@ -43,6 +43,7 @@ impl RunWord {
 }
 
 impl Runs {
+    #[inline(always)]
     pub(super) fn of_mask(cells: BitGrid) -> Self {
         let mut starts = Vec::with_capacity(cells.words().len());
         for row in cells.words().chunks(cells.words_per_row().max(1)) {
@@ -68,12 +69,12 @@ impl Runs {
         (Self::new(!BitGrid::new(rows, cols), starts), equal_to_earlier(cols))
     }
 
+    #[inline(always)]
     fn new(cells: BitGrid, starts: Vec<u64>) -> Self {
-        // Counting apart from adding up lets the compiler count several words at once.
-        let mut before: Vec<u32> = starts.iter().map(|word| word.count_ones()).collect();
-        let mut count = 0;
-        for slot in &mut before {
-            (*slot, count) = (count, count + *slot);
+        let (mut before, mut count) = (vec![0; starts.len()], 0);
+        for (before, word) in before.iter_mut().zip(&starts) {
+            *before = count;
+            count += word.count_ones();
         }
         Self { cells, starts, before, count }
     }
@@ -81,26 +82,28 @@ impl Runs {
     /// The words of one row, from the left.
     #[inline]
     pub(super) fn row(&self, row: usize) -> impl Iterator<Item = RunWord> {
-        let stride = self.cells.words_per_row();
-        self.words(row * stride..(row + 1) * stride)
-    }
-
-    #[inline]
-    pub(super) fn words(&self, span: Range<usize>) -> impl Iterator<Item = RunWord> {
-        let cells = &self.cells.words()[span.clone()];
+        let cells = self.cells.row_words(row);
+        let span = row * cells.len()..(row + 1) * cells.len();
         let rest = self.starts[span.clone()].iter().zip(&self.before[span]);
         cells.iter().zip(rest).map(|(&cells, (&starts, &before))| RunWord { cells, starts, before })
+    }
+
+    /// One word, by its index among all of them.
+    #[inline]
+    pub(super) fn word(&self, index: usize) -> RunWord {
+        RunWord {
+            cells: self.cells.words()[index],
+            starts: self.starts[index],
+            before: self.before[index],
+        }
     }
 
     /// The run that holds `pos`, if one does.
     #[inline]
     #[track_caller]
     pub(super) fn at(&self, pos: Pos) -> Option<usize> {
-        self.cells[pos].then(|| {
-            let index = pos.row * self.cells.words_per_row() + pos.col / WORD;
-            let (starts, before) = (self.starts[index], self.before[index]);
-            RunWord { cells: 0, starts, before }.run_at(pos.col % WORD)
-        })
+        let index = || pos.row * self.cells.words_per_row() + pos.col / WORD;
+        self.cells[pos].then(|| self.word(index()).run_at(pos.col % WORD))
     }
 }
 

@@ -8,7 +8,7 @@
 //! The search keeps its own stack, of 8 bytes a level, since a maze is as deep as it is large.
 
 use alloc::vec::Vec;
-use core::cmp::Reverse;
+use core::mem;
 
 use super::framed::{Framed, UNSEEN};
 use crate::shape::narrow;
@@ -50,21 +50,29 @@ impl BitGrid {
     /// # Ok::<(), grid_kit::Error>(())
     /// ```
     #[must_use]
+    #[expect(clippy::cast_possible_truncation, reason = "it takes a rank's two halves apart")]
     pub fn cut_cells(&self) -> Vec<CutCell> {
-        let mut search = Search { table: Framed::new(self), stack: Vec::new(), forks: Vec::new() };
-        let mut cuts = Vec::new();
+        let mut search = Search {
+            table: Framed::new(self),
+            stack: Vec::new(),
+            forks: Vec::new(),
+            ranks: Vec::new(),
+        };
         // Every region has a run, and runs are far fewer than cells.
         for run in self.runs() {
             let root = search.table.index_of(Pos::new(run.row, run.cols.start));
             if search.table.cells[root] == UNSEEN {
-                search.explore(root, &mut cuts);
+                search.explore(root);
             }
         }
+        let (stride, mut ranks) = (narrow(search.table.stride()), mem::take(&mut search.ranks));
         drop(search);
-        cuts.sort_unstable_by_key(|cut| {
-            (Reverse(cut.cuts_off), u64::from(cut.row) << 32 | u64::from(cut.col))
-        });
-        cuts
+        ranks.sort_unstable();
+        let cut_cell = |rank: u64| {
+            let (cuts_off, cell) = (!(rank >> 32) as u32, rank as u32);
+            CutCell { row: cell / stride - 1, col: cell % stride - 1, cuts_off }
+        };
+        ranks.into_iter().map(cut_cell).collect()
     }
 }
 
@@ -74,6 +82,8 @@ struct Search {
     stack: Vec<(u32, u32)>,
     /// The cells on the stack from which some branch hangs alone, in the same order.
     forks: Vec<Fork>,
+    /// Each cut cell as one number, which sorts fastest: `!cuts_off` above its index.
+    ranks: Vec<u64>,
 }
 
 /// The branches that hang on one cell alone.
@@ -84,37 +94,34 @@ struct Fork {
 }
 
 impl Search {
-    fn explore(&mut self, root: usize, cuts: &mut Vec<CutCell>) {
+    fn explore(&mut self, root: usize) {
         let (down, numbers) = (self.table.stride(), self.table.cells.as_mut_slice());
-        let mut finished = Vec::new();
+        let (mut stack, mut finished) = (mem::take(&mut self.stack), Vec::new());
         let (mut cell, mut low, mut count) = (root, UNSEEN, 1);
         numbers[root] = count;
         loop {
             let around = [cell + 1, cell - 1, cell + down, cell - down];
-            let seen = around.map(|next| numbers[next]);
-            // Less one, a wall is the greatest number of all. So lows are kept less one.
-            low = seen.iter().fold(low, |low, number| low.min(number.wrapping_sub(1)));
-            let unseen =
-                seen.iter().rfold(0, |bits, &number| bits << 1 | u32::from(number == UNSEEN));
-            if let Some(&child) = around.get(unseen.trailing_zeros() as usize) {
-                self.stack.push((narrow(cell), low));
+            if let Some(child) = around.into_iter().find(|&next| numbers[next] == UNSEEN) {
+                stack.push((narrow(cell), low));
                 count += 1;
                 numbers[child] = count;
                 (cell, low) = (child, UNSEEN);
                 continue;
             }
+            // Less one, a wall is the greatest number of all. So lows are kept less one.
+            low = around.iter().fold(low, |low, &next| low.min(numbers[next].wrapping_sub(1)));
             finished.extend(self.forks.pop_if(|fork| fork.cell as usize == cell));
-            let Some((parent, parent_low)) = self.stack.pop() else { break };
+            let Some((parent, parent_low)) = stack.pop() else { break };
             if low + 1 == numbers[parent as usize] {
                 add_branch(&mut self.forks, parent, count - numbers[cell] + 1);
             }
             (cell, low) = (parent as usize, low.min(parent_low));
         }
+        self.stack = stack;
         // Only now is the region's size known, and with it the piece on the root's side of each fork.
-        cuts.extend(finished.into_iter().filter_map(|fork| {
+        self.ranks.extend(finished.into_iter().filter_map(|fork| {
             let cuts_off = fork.total.min(count - 1 - fork.largest);
-            let pos = self.table.pos_of(fork.cell as usize);
-            (cuts_off > 0).then(|| CutCell { row: narrow(pos.row), col: narrow(pos.col), cuts_off })
+            (cuts_off > 0).then(|| u64::from(!cuts_off) << 32 | u64::from(fork.cell))
         }));
     }
 }

@@ -11,6 +11,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::bits::paint_row;
+use crate::machine::prefer_huge_pages;
 use crate::{BitGrid, Pos, Shape};
 
 /// 0, so that memory which holds only walls is never touched.
@@ -27,7 +28,9 @@ pub(super) struct Framed {
 
 impl Framed {
     pub(super) fn of_walls(shape: Shape) -> Self {
-        Self { shape, cells: vec![WALL; (shape.rows() + 2) * (shape.cols() + 1) + 1] }
+        let mut cells = vec![WALL; (shape.rows() + 2) * (shape.cols() + 1) + 1];
+        prefer_huge_pages(&mut cells);
+        Self { shape, cells }
     }
 
     /// [`UNSEEN`] at each set cell of `open`, and [`WALL`] elsewhere.
@@ -51,10 +54,5 @@ impl Framed {
     pub(super) fn index_of(&self, pos: Pos) -> usize {
         let pos = self.shape.checked(pos);
         (pos.row + 1) * self.stride() + pos.col + 1
-    }
-
-    #[inline]
-    pub(super) fn pos_of(&self, index: usize) -> Pos {
-        Pos::new(index / self.stride() - 1, index % self.stride() - 1)
     }
 }

@@ -1,0 +1,11 @@
+//! What safe, portable Rust cannot ask of the machine. All of the crate's `unsafe` code is here.
+//!
+//! Each item is safe to call and changes speed only. Without the `std` feature, and on processors
+//! other than x86-64, plain code runs instead. `docs/performance.md` in the repository has the gains.
+#![allow(unsafe_code, reason = "see above")]
+
+mod cpu;
+mod memory;
+
+pub(crate) use self::cpu::{Cpu, dispatch};
+pub(crate) use self::memory::{Table, prefer_huge_pages};
