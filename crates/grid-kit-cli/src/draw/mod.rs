@@ -19,12 +19,15 @@ pub(crate) struct Scene<'a> {
     mark_count: usize,
     path: &'a [Pos],
     ends: Vec<(Pos, Ink)>,
+    /// Cells to circle where a cell is too small to catch the eye.
+    circled: Vec<Pos>,
 }
 
 impl<'a> Scene<'a> {
     pub(crate) fn new(shape: Shape, ground: impl Fn(Pos) -> Ink + 'a) -> Self {
         let marks = Box::new(|| Box::new(std::iter::empty()) as Marks<'a>);
-        Self { shape, ground: Box::new(ground), marks, mark_count: 0, path: &[], ends: Vec::new() }
+        let (ground, ends, circled) = (Box::new(ground), Vec::new(), Vec::new());
+        Self { shape, ground, marks, mark_count: 0, path: &[], ends, circled }
     }
 
     /// Floor where the mask is on, and wall elsewhere.
@@ -37,6 +40,10 @@ impl<'a> Scene<'a> {
         I: Iterator<Item = (Pos, Ink)> + 'a,
     {
         Self { marks: Box::new(move || Box::new(marks())), mark_count, ..self }
+    }
+
+    pub(crate) fn circling(self, cells: impl Iterator<Item = Pos>) -> Self {
+        Self { circled: cells.collect(), ..self }
     }
 
     /// The ends are shown even when there is no path between them.

@@ -8,9 +8,11 @@ use grid_kit::{Grid, Pos};
 
 use super::{Ink, Scene};
 
-/// Grids are enlarged up to about this many pixels a side.
+/// Grids are enlarged to about this many pixels a side.
 const SIDE: usize = 1024;
 const MAX_SCALE: usize = 32;
+/// From this many pixels a cell, single cells are plain to see.
+const ROOMY: usize = 8;
 
 pub(crate) fn write(scene: &Scene<'_>, file: &mut dyn Write) -> Result<()> {
     let pixels = paint(scene);
@@ -30,7 +32,7 @@ pub(crate) fn write(scene: &Scene<'_>, file: &mut dyn Write) -> Result<()> {
 
 fn paint(scene: &Scene<'_>) -> Grid<u8> {
     let side = scene.shape.rows().max(scene.shape.cols());
-    let scale = (SIDE / side).clamp(1, MAX_SCALE);
+    let scale = SIDE.div_ceil(side).min(MAX_SCALE);
     let mut canvas = Canvas::new(scene, scale);
 
     // Marks grow until they would cover a twentieth of the picture.
@@ -45,7 +47,10 @@ fn paint(scene: &Scene<'_>) -> Grid<u8> {
         canvas.line(canvas.centre(from), canvas.centre(to), line_width);
     }
     for &(pos, ink) in &scene.ends {
-        canvas.disc(canvas.centre(pos), (scale * 7 / 16).max(wanted * 3 / 2), ink);
+        canvas.ring(canvas.centre(pos), 0, (scale * 7 / 16).max(wanted * 3 / 2), ink);
+    }
+    for &pos in scene.circled.iter().filter(|_| scale < ROOMY) {
+        canvas.ring(canvas.centre(pos), wanted * 7 / 2, wanted * 4, Ink::MajorCut);
     }
     canvas.pixels
 }
@@ -70,7 +75,7 @@ impl Canvas {
             let before = [cell(row.saturating_sub(1), col), cell(row, col.saturating_sub(1))];
             let is_seam =
                 is_region(here) && before.iter().any(|&other| other != here && is_region(other));
-            if scale >= 8 && is_seam { Ink::Background.index() } else { here }
+            if scale >= ROOMY && is_seam { Ink::Background.index() } else { here }
         });
         Self { pixels, scale }
     }
@@ -90,12 +95,11 @@ impl Canvas {
         rows.for_each(|row| self.pixels.row_mut(row)[cols.clone()].fill(ink.index()));
     }
 
-    fn disc(&mut self, centre: Pos, radius: usize, ink: Ink) {
-        let [rows, cols] = self.around(centre, 2 * radius + 1);
+    fn ring(&mut self, centre: Pos, inner: usize, outer: usize, ink: Ink) {
+        let [rows, cols] = self.around(centre, 2 * outer + 1);
         for (row, col) in itertools::iproduct!(rows, cols) {
-            if row.abs_diff(centre.row).pow(2) + col.abs_diff(centre.col).pow(2)
-                <= radius * (radius + 1)
-            {
+            let squared = row.abs_diff(centre.row).pow(2) + col.abs_diff(centre.col).pow(2);
+            if (inner * inner..=outer * (outer + 1)).contains(&squared) {
                 self.pixels[(row, col)] = ink.index();
             }
         }

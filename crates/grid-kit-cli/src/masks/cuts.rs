@@ -30,7 +30,8 @@ pub(crate) fn run(Args { common }: &Args, out: &mut Stdout) -> Result<()> {
     // The worst are drawn last, so that they lie on top.
     let worst = cuts.first().map_or(0, CutCell::cuts_off);
     let marks = || cuts.iter().rev().map(|cut| (cut.pos(), Ink::of_cut(cut.cuts_off(), worst)));
-    let scene = Scene::of_floor(mask).marked(cuts.len(), marks);
+    let listed = cuts.iter().take(LISTED).map(CutCell::pos);
+    let scene = Scene::of_floor(mask).marked(cuts.len(), marks).circling(listed);
     common.draw_to_file(&scene)?;
     common.introduce(&reading, out)?;
 

@@ -3,12 +3,14 @@
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::fault;
 use super::literal::string_row;
 use super::sheet::{Form, MAX_TITLES, Rows, Sheet};
 use super::value::unquoted;
 
 /// Sets the form and trims the body.
-pub(super) fn recognise(sheet: &mut Sheet<'_>) {
+pub(super) fn recognise(sheet: &mut Sheet<'_>) -> Result<()> {
+    refuse_buried_literal(sheet)?;
     let is_blank = |line: &str| line.trim().is_empty();
     let mut whole = sheet.body;
     sheet.trim(is_blank);
@@ -29,6 +31,21 @@ pub(super) fn recognise(sheet: &mut Sheet<'_>) {
         sheet.trim(|line| {
             line.is_empty() || (is_blank(line) && width.is_some_and(|width| line.len() != width))
         });
+    }
+    Ok(())
+}
+
+/// Code around a literal would make a fine picture of brackets and commas.
+fn refuse_buried_literal(sheet: &Sheet<'_>) -> Result<()> {
+    let head = &sheet.body.as_bytes()[..sheet.body.len().min(4096)];
+    let is_start = |bytes: &[u8]| matches!(bytes, [b'[' | b'{', b'[' | b'{', b'0'..=b'9' | b'"']);
+    match head.windows(3).position(is_start) {
+        Some(at) => Err(fault(
+            sheet.text,
+            &sheet.body[at..],
+            "a matrix literal after other text; expected it alone",
+        )),
+        None => Ok(()),
     }
 }
 

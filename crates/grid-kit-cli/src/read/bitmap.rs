@@ -53,7 +53,7 @@ fn decode(bytes: &[u8], format: ImageFormat, options: &Options) -> Result<Readin
 
     let is_deep = colour.bytes_per_pixel() > colour.channel_count();
     let (cutoff, rule) = match options.threshold {
-        None => (None, "pixels neither black nor transparent".into()),
+        None => (None, "all but black or transparent pixels".into()),
         Some(n @ ..=255.0) => {
             (Some(n * 257.0), format!("pixels of brightness {n} or more, of 255"))
         }

@@ -188,7 +188,7 @@ pub(crate) fn arguments<'a>(
     names: &[&str],
     mut read: impl FnMut(usize, &mut Cursor<'a>) -> Result<()>,
 ) -> Result<()> {
-    let mut cursor = Cursor::new(text, without_label(text));
+    let mut cursor = Cursor::new(text, unwrapped(text));
     let mut given = vec![false; names.len()];
     while let Some(next) = given.iter().position(|given| !given) {
         let mut index = next;
@@ -217,8 +217,12 @@ pub(crate) fn arguments<'a>(
     cursor.finish()
 }
 
-/// `text` after a leading `Input:`, if it has one, and any `Example 1:` before that.
-pub(crate) fn without_label(text: &str) -> &str {
+/// `text` without what copying wraps it in: a Markdown fence, `Example 1:` and `Input:`, and the
+/// Ctrl-Z with which DOS programs end a file.
+pub(crate) fn unwrapped(text: &str) -> &str {
+    let text = text.trim_end_matches('\x1a');
+    let fenced = || text.trim().strip_prefix("```")?.split_once('\n')?.1.strip_suffix("\n```");
+    let text = fenced().unwrap_or(text);
     let example = strip_word(text.trim_start(), "example").and_then(|rest| {
         rest.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).strip_prefix(':')
     });

@@ -3,7 +3,7 @@
 use anyhow::{Error, Result, bail, ensure};
 use grid_kit::Shape;
 
-use super::notation::without_label;
+use super::notation::unwrapped;
 use super::{art, checked_shape, counted, excerpt, fault, line_of, literal, map, offset, table};
 
 /// What the user says of a text's layout.
@@ -41,9 +41,10 @@ pub(crate) struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     /// Works out the form, looking at no more than it must.
     pub(crate) fn new(text: &'a str, layout: Layout) -> Result<Self> {
-        // DOS programs end a file with Ctrl-Z.
-        let body = without_label(text.trim_end_matches('\x1a'));
+        let body = unwrapped(text);
         let mut sheet = Self { text, form: Form::Literal, notes: Vec::new(), body, layout };
+        sheet.skip_comments();
+        let body = sheet.body;
         if let Some(start) = literal::start(body) {
             sheet.body = start;
         } else if let Some((shape, rows)) = map::header(text, body)? {
@@ -51,10 +52,7 @@ impl<'a> Sheet<'a> {
         } else {
             sheet.body = literal::without_name(body);
             sheet.skip_lines();
-            table::recognise(&mut sheet).unwrap_or_else(|| {
-                art::recognise(&mut sheet);
-                Ok(())
-            })?;
+            table::recognise(&mut sheet).unwrap_or_else(|| art::recognise(&mut sheet))?;
             ensure!(!sheet.body.is_empty(), "the grid is missing; expected rows of cells");
         }
         let skipped = [(layout.skip_rows, "row"), (layout.skip_cols, "column")];
@@ -110,6 +108,28 @@ impl<'a> Sheet<'a> {
         let (line, title) = (line_of(self.text, title), excerpt(title.trim()));
         self.notes.push(format!("skipped line {line} as a title or header: {title}"));
         self.body = rest;
+    }
+
+    /// Drops lines of words above a literal or a map, which would otherwise pass for a picture.
+    fn skip_comments(&mut self) {
+        let opens = |line: &str| {
+            let line = literal::without_name(line).trim();
+            line == "["
+                || ["[[", "{{", "[\"", "['", "type octile"]
+                    .iter()
+                    .any(|start| line.starts_with(start))
+        };
+        let lines = self.lines().filter(|line| !line.trim().is_empty()).take(MAX_TITLES);
+        let is_comment = |line: &&str| {
+            !opens(line) && literal::start(line).is_none() && line.contains(char::is_alphabetic)
+        };
+        let comments = lines.clone().take_while(is_comment).count();
+        if lines.clone().nth(comments).is_some_and(opens) && literal::start(self.body).is_none() {
+            for _ in 0..comments {
+                self.body = self.body.trim_start();
+                self.skip_title();
+            }
+        }
     }
 
     /// Counts from the first line that is not empty, so blank lines above a file change nothing.

@@ -132,7 +132,13 @@ fn is_title(text: &str, separator: u8, last: &Line) -> bool {
     let is_missing =
         |field: &str| ["nan", "na", "null"].iter().any(|word| word.eq_ignore_ascii_case(field));
     if last.numbers * 2 < last.width {
-        return last.symbols > 0 && line.symbols == 0 && line.numbers == 0;
+        // Above symbols, a header is words, or else a spreadsheet's own A, B, C.
+        let mut lettered = fields(text, separator).zip('a'..);
+        let is_lettered = line.width > 2
+            && last.letters == 0
+            && lettered
+                .all(|(field, letter)| Value::of(&field.to_lowercase()) == Value::Symbol(letter));
+        return last.symbols > 0 && (line.symbols + line.numbers == 0 || is_lettered);
     }
     // pandas numbers the columns after an empty corner.
     let mut numbered = fields(text, separator).skip(1).zip(0..);
@@ -156,6 +162,8 @@ struct Line {
     width: usize,
     numbers: usize,
     symbols: usize,
+    /// The symbols that are letters other than X and O.
+    letters: usize,
     words: usize,
 }
 
@@ -171,7 +179,10 @@ impl Line {
             let word = unquoted(field).unwrap_or(field);
             match Value::of(field) {
                 value if value.number().is_some() => line.numbers += 1,
-                Value::Symbol(_) => line.symbols += 1,
+                Value::Symbol(symbol) => {
+                    line.symbols += 1;
+                    line.letters += usize::from(symbol.is_alphabetic() && !"XOxo".contains(symbol));
+                }
                 _ if word.starts_with(char::is_alphanumeric) => line.words += 1,
                 _ => {}
             }

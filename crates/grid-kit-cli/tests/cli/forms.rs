@@ -46,6 +46,9 @@ fn regions(flags: &str, file: impl AsRef<[u8]>) -> Run {
 #[case::title_and_header("", "Survey 7,,,\n,,,\na,b,c,d\n0,1,1,0\n0,0,0,0\n1,0,0,1\n,,,\n")]
 #[case::margins("", ",,,,\n,0,1,1,0\n,0,0,0,0\n,1,0,0,1\n")]
 #[case::table_of_noughts("", "c1,c2,c3,c4\nO,X,X,O\nO,O,O,O\nX,O,O,X\n")]
+#[case::lettered_noughts("", "A,B,C,D\nO,X,X,O\nO,O,O,O\nX,O,O,X\n")]
+#[case::fenced("", "```csv\n0,1,1,0\n0,0,0,0\n1,0,0,1\n```\n")]
+#[case::commented("", "// the mask\n\nm = [[0,1,1,0],[0,0,0,0],[1,0,0,1]]\n")]
 #[case::json("", "[[0,1,1,0],[0,0,0,0],[1,0,0,1]]\n")]
 #[case::numpy_print("", "[[0. 1. 1. 0.]\n [0. 0. 0. 0.]\n [1. 0. 0. 1.]]\n")]
 #[case::numpy_repr(
@@ -96,6 +99,7 @@ fn a_text_reads_like_the_clean_one_however_it_is_saved(#[case] flags: &str, #[ca
 #[case::missing_values("", "nan,nan\n1,0\n", "line 1, column 1: `nan` is not a cell")]
 #[case::empty_cell("", "0,1,0\n1,,1\n", "line 2, column 3: an empty cell")]
 #[case::footer("", "0,1\n1,0\nTotal\n", "line 3, column 1: `Total` is not a cell")]
+#[case::code("", "f(new int[][]{{0,1},{1,0}})", "column 14: a matrix literal after other text")]
 #[case::elided("", "[[0 1 ... 1]]", "column 7: `...` is not a cell")]
 #[case::control("", "#\u{1b}#\n", r"column 2: `\u{1b}` is not a cell")]
 #[case::short_map("", "type octile\nheight 2\nwidth 2\nmap\n..\n", "ends after 1 row")]
