@@ -106,7 +106,7 @@ fn a_gif_follows_the_run(#[case] flags: &str, #[case] count: usize) {
 }
 
 #[rstest]
-#[case("- -g 1.5", GLIDER, 1, "-g \"1.5\": expected a whole number")]
+#[case("- -g 1.5", GLIDER, 1, "-g `1.5`: expected a whole number")]
 #[case("- -g -3", GLIDER, 1, "expected a whole number")]
 #[case("- -g 10^999999999", GLIDER, 1, "at most 2^512")]
 #[case("- --rule B03/S23", GLIDER, 1, "B0 rules are not supported")]
