@@ -59,7 +59,7 @@ impl Table {
             // SAFETY: both are 16 bytes, and the slots start on a cache line. Nothing touches them
             // again before the fence in `drop`.
             unsafe {
-                _mm_stream_si128(slot.as_mut_ptr().cast(), _mm_loadu_si128(four.as_ptr().cast()))
+                _mm_stream_si128(slot.as_mut_ptr().cast(), _mm_loadu_si128(four.as_ptr().cast()));
             };
         }
         // SAFETY: the loop has written that many slots.
