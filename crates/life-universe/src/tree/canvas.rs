@@ -19,7 +19,8 @@ type Place = [i128; 2];
 
 pub(crate) struct Canvas {
     leaves: Vec<(Place, Leaf)>,
-    index: HashMap<Place, usize>,
+    /// Keyed by a tuple, which hashes as two numbers where an array would hash as bytes.
+    index: HashMap<(i128, i128), usize>,
     max_memory: usize,
 }
 
@@ -38,7 +39,7 @@ impl Canvas {
     }
 
     fn leaf_mut(&mut self, place: Place) -> Result<&mut Leaf, Full> {
-        let at = if let Some(&at) = self.index.get(&place) {
+        let at = if let Some(&at) = self.index.get(&place.into()) {
             at
         } else {
             let at = self.leaves.len();
@@ -49,7 +50,7 @@ impl Canvas {
                 .try_reserve(1)
                 .and_then(|()| self.leaves.try_reserve(1))
                 .map_err(|_| Full)?;
-            self.index.insert(place, at);
+            self.index.insert(place.into(), at);
             self.leaves.push((place, EMPTY_LEAF));
             at
         };

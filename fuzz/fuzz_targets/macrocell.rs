@@ -1,0 +1,6 @@
+//! Macrocell patterns.
+#![no_main]
+
+mod life;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| life::check("[M2]\n", data));
