@@ -39,7 +39,7 @@ fn costs(items: usize) -> Costs {
     let stepper = game_of_life::Stepper::default();
     let top_row = Grid::new(1, mask.cols(), ()).positions();
     costs.visit("dense Life, 100 generations", items, mask.clone(), |mask| {
-        stepper.advance(mask, 100)
+        stepper.advance(mask, 100);
     });
     costs.visit("count regions", items, &mask, |mask| mask.regions(Four).count());
     costs.visit("fill holes", items, !&mask, |mask| mask.fill_holes(Four));

@@ -5,6 +5,7 @@
 
 mod chart;
 mod data;
+mod golly;
 mod images;
 mod life;
 mod maps;
@@ -68,6 +69,11 @@ type Measure = fn(&Options) -> Result<Vec<Case>>;
 const WORK: &[(&str, Peer, f64, Measure)] = &[
     ("life-dense", Peer::Rust, 600.0, life::dense),
     ("life-threads", Peer::Rust, 1.7, life::threads),
+    ("life-torus", Peer::Outside, 200.0, golly::torus),
+    ("life-tiles", Peer::Outside, 5.0, golly::tiles),
+    ("hashlife-golly", Peer::Outside, 4.0, golly::hashlife),
+    ("hashlife-lifelib", Peer::Outside, 2.0, golly::lifelib),
+    ("life-auto", Peer::Outside, 0.67, golly::auto),
     ("labels-scans", Peer::Outside, 2.0, images::labels_scans),
     ("labels-noise", Peer::Outside, 2.0, images::labels_noise),
     ("labels-imageproc", Peer::Rust, 10.0, images::labels_imageproc),

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use crate::Options;
 
 /// Each side runs until it has had this long, set-up included. `peer.py` is told the same.
-pub(crate) const BUDGET: Duration = Duration::from_secs(1);
+pub(crate) const BUDGET: Duration = Duration::from_secs(2);
 
 /// One input, on both sides.
 pub(crate) struct Case {
@@ -66,16 +66,25 @@ impl Options {
     pub(crate) fn time_in_place<I: Clone, A>(
         &self,
         input: &I,
+        call: impl FnMut(&mut I) -> A,
+    ) -> Timed<(I, A)> {
+        self.time_prepared(|| input.clone(), call)
+    }
+
+    /// Times `call`, each time on an input fresh from `prepare`.
+    pub(crate) fn time_prepared<I, A>(
+        &self,
+        prepare: impl Fn() -> I,
         mut call: impl FnMut(&mut I) -> A,
     ) -> Timed<(I, A)> {
         let (began, mut least) = (Instant::now(), Duration::MAX);
         loop {
-            let mut copy = input.clone();
+            let mut input = prepare();
             let started = Instant::now();
-            let result = black_box(call(black_box(&mut copy)));
+            let result = black_box(call(black_box(&mut input)));
             least = least.min(started.elapsed());
             if self.once || began.elapsed() > BUDGET {
-                return Timed { answer: (copy, result), time: least };
+                return Timed { answer: (input, result), time: least };
             }
         }
     }

@@ -116,7 +116,9 @@ def lifelib() -> Result:
     rules = need("lifelib").load_rules("b3s23")
     # A new tree each time, or a second run would find every result remembered.
     seconds, pattern = least_time(
-        lambda: rules.lifetree(memory=2000, n_layers=1).load(path),
+        lambda: rules.lifetree(memory=2000, n_layers=1).load(
+            path, tempfile=ANSWER_FILE
+        ),
         lambda start: start[int(generations)],
     )
     return named("lifelib"), seconds, [pattern.population]

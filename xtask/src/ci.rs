@@ -21,6 +21,8 @@ pub(crate) fn ci(workspace: &Workspace) -> Result<()> {
         cargo(&format!("check --package {}", member.name))?;
     }
     cargo("clippy --package grid-kit --no-default-features --features serde -- -D warnings")?;
+    // Without `std` the kit runs its portable code, whatever this processor has.
+    cargo("test --quiet --package grid-kit --no-default-features --tests")?;
     package::check(workspace)?;
     cargo(&format!("run --package {BENCHES} --features peers --bin peers -- --rust-only --once"))?;
     test::test(workspace, None)
