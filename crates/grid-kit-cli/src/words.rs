@@ -17,7 +17,7 @@ const MAX_LINE: u64 = 4096;
   grid-kit words 1,101 -42 --style uk
   grid-kit words --parse 'one thousand and first'")]
 pub(crate) struct Args {
-    /// Whole numbers, or with --parse their words, each number in quotes [default: one a line on stdin]
+    /// Whole numbers, or with --parse their words, in quotes if there are several [default: one a line on stdin]
     #[arg(value_name = "N")]
     numbers: Vec<String>,
     /// Letter case, hyphens, commas and "and"
@@ -44,6 +44,13 @@ enum Style {
 pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
     if args.numbers.is_empty() {
         return answer_stdin(args, out);
+    }
+    // Nobody who types `--parse forty two` means 40 and 2.
+    if args.parse
+        && let Ok(number) = from_words(&args.numbers.join(" "))
+        && !args.numbers.iter().any(|text| text.contains([' ', '-']))
+    {
+        return Ok(args.write(number, out)?);
     }
     for text in &args.numbers {
         if text == "-" {

@@ -19,7 +19,7 @@ pub(crate) fn write(scene: &Scene<'_>, file: &mut dyn Write) -> Result<()> {
     let mut encoder = png::Encoder::new(file, pixels.cols().try_into()?, pixels.rows().try_into()?);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(Ink::all().flat_map(Ink::colour).collect::<Vec<u8>>());
-    let is_huge = pixels.shape().area() > 1 << 24;
+    let is_huge = pixels.shape().area() > 1 << 23;
     encoder.set_compression(if is_huge {
         png::Compression::Fast
     } else {

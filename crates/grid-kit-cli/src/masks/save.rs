@@ -23,7 +23,7 @@ pub(super) enum Format {
     Pbm,
     Pgm,
     Bmp,
-    /// The input's form if that is a table; otherwise 0s and 1s with this between them.
+    /// The input's form if it is a table of this kind; otherwise 0s and 1s with this between them.
     Table(&'static str),
     /// The input's form, or rows of digits for an image.
     Text,
@@ -36,10 +36,10 @@ impl Format {
             "pbm" => Self::Pbm,
             "pgm" => Self::Pgm,
             "bmp" => Self::Bmp,
+            own if own == extension(input) => Self::Text,
             "csv" => Self::Table(","),
             "tsv" => Self::Table("\t"),
             "txt" | "map" | "json" => Self::Text,
-            own if own == extension(input) => Self::Text,
             _ => {
                 return Err(Usage(format!(
                     "cannot write {}; expected .png, .pbm, .pgm, .bmp, .txt, .csv, .tsv or the input's extension",
@@ -74,7 +74,7 @@ pub(super) fn write(
     let (height, width) = (u32::try_from(mask.rows())?, u32::try_from(mask.cols())?);
     replace(path, |file| match (format, &sheet) {
         (Format::Text, Some(sheet)) => patch(sheet, mask, holes, file),
-        (Format::Table(_), Some(sheet)) if matches!(form, Some(Form::Table(_))) => {
+        (Format::Table(wanted), Some(sheet)) if is_split_by(sheet, wanted) => {
             patch(sheet, mask, holes, file)
         }
         (Format::Text, None) => digits(&filled, "", file),
@@ -107,6 +107,11 @@ pub(super) fn write(
             )?)
         }
     })
+}
+
+/// Spreadsheets call a table split by semicolons CSV too.
+fn is_split_by(sheet: &Sheet<'_>, separator: &str) -> bool {
+    matches!((sheet.form, separator), (Form::Table(b',' | b';'), ",") | (Form::Table(b'\t'), "\t"))
 }
 
 fn patch(sheet: &Sheet<'_>, mask: &BitGrid, holes: &BitGrid, file: &mut dyn Write) -> Result<()> {

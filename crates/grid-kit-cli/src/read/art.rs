@@ -5,7 +5,9 @@ use itertools::Itertools;
 
 use super::fault;
 use super::literal::string_row;
-use super::sheet::{Form, MAX_TITLES, Rows, Sheet};
+use super::rows::Rows;
+use super::sheet::{Form, Sheet};
+use super::titles::MAX_TITLES;
 use super::value::unquoted;
 
 /// Sets the form and trims the body.

@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::notation::Cursor;
-use super::sheet::{Rows, Sheet};
+use super::rows::Rows;
+use super::sheet::Sheet;
 use super::value::{QUOTES, unquoted};
 use super::{fault, offset};
 

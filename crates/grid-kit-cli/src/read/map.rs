@@ -4,7 +4,8 @@ use anyhow::Result;
 use grid_kit::Shape;
 
 use super::notation::Cursor;
-use super::sheet::{Rows, Sheet};
+use super::rows::Rows;
+use super::sheet::Sheet;
 use super::{checked_shape, counted, fault};
 
 /// Ground, ground and swamp.

@@ -2,8 +2,8 @@
 //! can build it alone.
 //!
 //! ```text
-//! source -> bytes -+-> picture formats (bitmap) ----------------------------+-> cells
-//!                  +-> encoding -> text -> sheet: literal, map, table, art -+
+//! source -+-> bitmap ---------------------------------------------------------+-> cells
+//!         +-> encoding -> sheet (literal, map, table, art) -> survey -> rule -+
 //! ```
 //!
 //! Text is never copied. Each cell is a slice of it, which is how an error finds its line.
@@ -15,10 +15,14 @@ pub(crate) mod encoding;
 mod literal;
 mod map;
 pub(crate) mod notation;
+mod numbering;
+mod rows;
+mod rule;
 pub(crate) mod sheet;
 pub(crate) mod source;
 mod survey;
 mod table;
+mod titles;
 pub(crate) mod value;
 
 use std::fmt::Display;

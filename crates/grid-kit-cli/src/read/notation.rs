@@ -227,7 +227,8 @@ pub(crate) fn unwrapped(text: &str) -> &str {
         rest.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).strip_prefix(':')
     });
     let input = strip_word(example.unwrap_or(text).trim_start(), "input");
-    input.and_then(|rest| rest.trim_start_matches(' ').strip_prefix([':', '：'])).unwrap_or(text)
+    let rest = input.and_then(|rest| rest.trim_start_matches(' ').strip_prefix([':', '：']));
+    rest.map_or(text, |rest| rest.strip_prefix(' ').unwrap_or(rest))
 }
 
 fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {

@@ -7,7 +7,9 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::fault;
-use super::sheet::{Form, MAX_TITLES, Rows, Sheet};
+use super::rows::Rows;
+use super::sheet::{Form, Sheet};
+use super::titles::MAX_TITLES;
 use super::value::{Value, unquoted};
 
 /// A semicolon comes before a comma, which may then be a decimal mark.

@@ -47,6 +47,8 @@ fn regions(flags: &str, file: impl AsRef<[u8]>) -> Run {
 #[case::margins("", ",,,,\n,0,1,1,0\n,0,0,0,0\n,1,0,0,1\n")]
 #[case::table_of_noughts("", "c1,c2,c3,c4\nO,X,X,O\nO,O,O,O\nX,O,O,X\n")]
 #[case::lettered_noughts("", "A,B,C,D\nO,X,X,O\nO,O,O,O\nX,O,O,X\n")]
+#[case::sized_picture("", "3 4\n.##.\n....\n#..#\n")]
+#[case::sized_table("", "3 4\n0 1 1 0\n0 0 0 0\n1 0 0 1\n")]
 #[case::fenced("", "```csv\n0,1,1,0\n0,0,0,0\n1,0,0,1\n```\n")]
 #[case::commented("", "// the mask\n\nm = [[0,1,1,0],[0,0,0,0],[1,0,0,1]]\n")]
 #[case::json("", "[[0,1,1,0],[0,0,0,0],[1,0,0,1]]\n")]
@@ -100,6 +102,8 @@ fn a_text_reads_like_the_clean_one_however_it_is_saved(#[case] flags: &str, #[ca
 #[case::empty_cell("", "0,1,0\n1,,1\n", "line 2, column 3: an empty cell")]
 #[case::footer("", "0,1\n1,0\nTotal\n", "line 3, column 1: `Total` is not a cell")]
 #[case::code("", "f(new int[][]{{0,1},{1,0}})", "column 14: a matrix literal after other text")]
+#[case::digits_and_commas("", "0110,\n1001,\n", "line 1, column 5: found `,`")]
+#[case::no_break_spaces("", "1\u{a0}0\n0\u{a0}1\n", "line 1, column 2: found")]
 #[case::elided("", "[[0 1 ... 1]]", "column 7: `...` is not a cell")]
 #[case::control("", "#\u{1b}#\n", r"column 2: `\u{1b}` is not a cell")]
 #[case::short_map("", "type octile\nheight 2\nwidth 2\nmap\n..\n", "ends after 1 row")]
@@ -148,6 +152,12 @@ fn look_alikes_are_told_apart(#[case] flags: &str, #[case] text: &str, #[case] c
 fn the_windows_code_page_is_read_but_damaged_utf8_is_not() {
     assert_eq!(regions("", b"Caf\xe9\n0110\n0000\n1001\n").json(), expected());
     regions("", b"\xc3\xa9\n\xc3").fails(1, "line 2, column 1: a damaged character");
+}
+
+#[test]
+fn a_slip_that_turns_a_mask_into_letters_is_pointed_out() {
+    assert!(regions("", "0110\n1O01\n").stderr.contains("line 2, column 2: found `O`"));
+    assert_eq!(regions("", "abab\nabXO\n").stderr, "");
 }
 
 fn picture<P: image::Pixel>(off: P, on: P) -> image::ImageBuffer<P, Vec<P::Subpixel>> {

@@ -1,5 +1,6 @@
 //! The promises of every verb: prompt refusals, whole output files, and a safe terminal.
 
+use itertools::Itertools;
 use rstest::rstest;
 
 use crate::run;
@@ -37,7 +38,7 @@ fn every_verb_has_an_example_and_a_completion() {
     let (help, script) = (run(&["--help"], "").ok(), run(&["completions", "fish"], "").ok());
     let commands = help.lines().skip_while(|&line| line != "Commands:").skip(1);
     let verbs = commands.map_while(|line| line.split_whitespace().next());
-    let verbs = Vec::from_iter(verbs.filter(|&verb| verb != "help"));
+    let verbs = verbs.filter(|&verb| verb != "help").collect_vec();
     assert!(verbs.len() >= 9, "{help}");
     for verb in verbs {
         assert!(

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use itertools::Itertools;
 use rstest::rstest;
 use serde_json::json;
 
@@ -86,6 +87,7 @@ fn the_ends_of_a_path_must_be_clear() {
 #[case("out.csv", &[], RING, "0,1,1,0\n1,1,1,1\n0,1,1,0\n")]
 #[case("out.txt", &["--invert"], "O O O\nO X O\nO O O", "O O O\nO O O\nO O O")]
 #[case("out.csv", &[], "a;b;c\r\n1,0;1;1\r\n1;\"0\";1\r\n1;1;0\r\n", "a;b;c\r\n1,0;1;1\r\n1;1,0;1\r\n1;1;0\r\n")]
+#[case("out.tsv", &[], "0,7", "0\t1\n")]
 #[case("out.json", &[], "[[0,7,0],[1,0,1],[0,1,0]]", "[[0,7,0],[1,7,1],[0,1,0]]")]
 #[case("out.map", &[], "type octile\nheight 3\nwidth 3\nmap\nT..\n.@.\n...\n", "type octile\nheight 3\nwidth 3\nmap\nT..\n...\n...\n")]
 #[case("out.txt", &[], "P1 3 3 100 010 000", "011\n111\n111\n")]
@@ -114,7 +116,7 @@ fn fill_writes_images_cell_for_cell(#[values("a.png", "a.PBM", "a.pgm", "a.bmp")
     let picture = image::open(folder.path().join(name)).unwrap().into_luma8();
     assert_eq!(picture.dimensions(), (67, 9));
     let pixels = filled.lines().flat_map(str::chars).map(|cell| if cell == '1' { 255 } else { 0 });
-    assert_eq!(picture.into_raw(), Vec::from_iter(pixels));
+    assert_eq!(picture.into_raw(), pixels.collect_vec());
 }
 
 /// Which of the 3 x 3 cells share a colour, as letters in order of first use.
@@ -127,9 +129,9 @@ fn pictures_are_enlarged_and_marked(#[case] verb: &[&str], #[case] pattern: &str
     run_in(folder.path(), &[verb, &["-", "-o", "a.png"]].concat(), MAZE).ok();
     let picture = image::open(folder.path().join("a.png")).unwrap().into_rgb8();
     assert_eq!(picture.dimensions(), (96, 96));
-    let colours = Vec::from_iter((0..9).map(|at| picture[(at % 3 * 32 + 16, at / 3 * 32 + 16)]));
-    let firsts = Vec::from_iter(colours.iter().map(|a| colours.iter().position(|b| a == b)));
-    assert_eq!(firsts, Vec::from_iter(pattern.chars().map(|letter| pattern.find(letter))));
+    let colours = (0..9).map(|at| picture[(at % 3 * 32 + 16, at / 3 * 32 + 16)]).collect_vec();
+    let firsts = colours.iter().map(|a| colours.iter().position(|b| a == b)).collect_vec();
+    assert_eq!(firsts, pattern.chars().map(|letter| pattern.find(letter)).collect_vec());
 }
 
 #[test]

@@ -10,6 +10,8 @@ use crate::{run, utf16};
 #[case("--ordinal -1_000", "minus one thousandth\n")]
 #[case("3,012 --style uk --ordinal", "three thousand and twelfth\n")]
 #[case("--parse Forty-Second zero", "42\n0\n")]
+#[case("--parse forty two", "42\n")]
+#[case("--parse one two", "1\n2\n")]
 fn numbers_as_arguments(#[case] args: &str, #[case] answer: &str) {
     let args: Vec<&str> = ["words"].into_iter().chain(args.split(' ')).collect();
     assert_eq!(run(&args, "").ok(), answer);
