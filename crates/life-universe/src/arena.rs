@@ -54,10 +54,14 @@ impl<T: Pod> Arena<T> {
         self.set_capacity(self.len)
     }
 
-    /// Starts to bring an item's first cache line in. Any index is harmless.
+    /// Starts to bring in the cache lines at an item's two ends. Any index is harmless.
     #[inline]
     pub(crate) fn prefetch(&self, index: usize) {
-        prefetch(self.map.as_ptr().wrapping_add(index.wrapping_mul(size_of::<T>())));
+        let start = self.map.as_ptr().wrapping_add(index.wrapping_mul(size_of::<T>()));
+        prefetch(start);
+        if size_of::<T>() > align_of::<T>() {
+            prefetch(start.wrapping_add(size_of::<T>() - 1));
+        }
     }
 
     #[cold]

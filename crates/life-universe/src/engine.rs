@@ -6,6 +6,7 @@
 mod auto;
 mod dense;
 mod hashlife;
+mod search;
 mod tiles;
 
 use std::ops::ControlFlow;

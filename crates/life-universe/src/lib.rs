@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod arena;
+mod bits;
 mod count;
 mod engine;
 mod error;

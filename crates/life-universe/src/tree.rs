@@ -71,8 +71,13 @@ impl Tree {
         }
         while self.level < level {
             let [nw, ne, sw, se] = self.store.children(self.root);
-            let corners = [[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]];
-            let quarters = self.store.join_all(corners)?;
+            let mut join = |quad| self.store.join(quad);
+            let quarters = [
+                join([0, 0, 0, nw])?,
+                join([0, 0, ne, 0])?,
+                join([0, sw, 0, 0])?,
+                join([se, 0, 0, 0])?,
+            ];
             self.root = self.store.join(quarters)?;
             self.level += 1;
         }

@@ -20,9 +20,9 @@ use crate::Error;
 use crate::tree::Tree;
 
 /// Tiles run for this many times the grant of the trial before.
-const PATIENCE: Work = 8;
+const PATIENCE: Work = 16;
 /// The first grant is at least a time too short to notice, and at most one that is barely noticed.
-const FIRST_GRANT: [Work; 2] = [4_000_000, 30_000_000];
+const FIRST_GRANT: [Work; 2] = [4_000_000, 10_000_000];
 
 pub(super) fn run(tree: &mut Tree, stepper: &Stepper, run: &mut Run) -> Result<(), Error> {
     // The work of tiles for a generation of 16 leaves; at first a guess, that ten tiles hold them.

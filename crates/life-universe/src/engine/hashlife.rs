@@ -15,25 +15,15 @@
 //! For a step of fewer than `n` generations, `nine` are plain middles and only `four` move in time.
 //! Any number of generations is a sum of such steps.
 //!
-//! The time goes on cache misses, so look-ups are made in batches whose misses overlap. Garbage may
-//! be collected in the midst of the recursion. That renumbers every square, so each call keeps the
-//! ids that it still needs in `pinned`.
+//! This file chooses the steps, and `search` holds the recursion.
 
 use life_kernel::Stepper;
+use num_bigint::BigUint;
 
+use super::search::{self, Halt};
 use super::{Run, Work};
 use crate::Error;
-use crate::error::Full;
-use crate::tree::leaf::{LEAF_LEVEL, SIDE, crop, gather};
-use crate::tree::store::{EMPTY, Id, Store};
-use crate::tree::table::Item;
-use crate::tree::{Results, Tree};
-
-/// The level of the squares that the kernel steps.
-const BLOCK_LEVEL: u32 = LEAF_LEVEL + 1;
-
-const NODE_WORK: Work = 250;
-const BLOCK_WORK: Work = 400;
+use crate::tree::Tree;
 
 pub(super) fn run(tree: &mut Tree, stepper: &Stepper, run: &mut Run) -> Result<(), Error> {
     let mut steps = Steps::new(run);
@@ -73,21 +63,10 @@ pub(super) fn step(
 ) -> Result<bool, Error> {
     // The pattern must start in the middle quarter and have no time to leave the middle half.
     tree.grow_to((tree.level + 2).max(exponent + 3))?;
-    let mut search = Search {
-        store: &mut tree.store,
-        stepper,
-        pinned: vec![tree.root],
-        pace: exponent + 1,
-        max_memory: tree.max_memory,
-        give_up_at: run.work.saturating_add(budget),
-        run,
-    };
-    let outcome = search.results::<1>(0, tree.level);
-    tree.root = search.pinned[0];
-    if outcome.is_ok() {
-        tree.level -= 1;
-        run.done += num_bigint::BigUint::ONE << exponent;
-    }
+    let outcome = search::result(tree, stepper, run, exponent, budget).map(|result| {
+        (tree.root, tree.level) = (result, tree.level - 1);
+        run.done += BigUint::ONE << exponent;
+    });
     tree.trim()?;
     match outcome {
         Ok(()) => Ok(true),
@@ -95,146 +74,4 @@ pub(super) fn step(
         Err(Halt::Full) => Err(Error::OutOfMemory),
         Err(Halt::Cancelled) => Err(Error::Cancelled),
     }
-}
-
-enum Halt {
-    Full,
-    Cancelled,
-    OverBudget,
-}
-
-impl From<Full> for Halt {
-    fn from(_: Full) -> Self {
-        Self::Full
-    }
-}
-
-struct Search<'a, 'r> {
-    store: &'a mut Store,
-    stepper: &'a Stepper,
-    run: &'a mut Run<'r>,
-    pinned: Vec<Id>,
-    /// One more than the exponent of the step.
-    pace: u32,
-    max_memory: usize,
-    give_up_at: Work,
-}
-
-impl Search<'_, '_> {
-    /// Replaces the `N` squares of this `level` at `pinned[at..]` with their results.
-    #[inline]
-    fn results<const N: usize>(&mut self, at: usize, level: u32) -> Result<(), Halt> {
-        let pace = self.pace.min(level - 1);
-        let mut unknown = 0u32;
-        for (i, id) in self.pinned[at..][..N].iter_mut().enumerate() {
-            let node = self.store.node(*id);
-            let is_known = node.pace == pace || *id == EMPTY;
-            *id = std::hint::select_unpredictable(is_known, node.result, *id);
-            unknown |= u32::from(!is_known) << i;
-        }
-        if unknown == 0 {
-            return Ok(());
-        } else if level == BLOCK_LEVEL {
-            return self.step_blocks(at, unknown, pace);
-        }
-        for i in members(unknown) {
-            // An earlier square of the batch may have been this same one.
-            let node = self.store.node(self.pinned[at + i]);
-            self.pinned[at + i] =
-                if node.pace == pace { node.result } else { self.solve(at + i, level, pace)? };
-        }
-        Ok(())
-    }
-
-    /// Works out and remembers the result of the square at `pinned[at]`.
-    fn solve(&mut self, at: usize, level: u32, pace: u32) -> Result<Id, Halt> {
-        self.pause()?;
-        let frame = self.pinned.len();
-        let quad @ [nw, ne, sw, se] = self.store.children(self.pinned[at]);
-        let ninths = self.store.ninths(quad);
-        if pace == level - 1 {
-            let between = [ninths[1], ninths[3], ninths[4], ninths[5], ninths[7]];
-            let [north, west, middle, east, south] = self.store.join_all(between)?;
-            self.pinned.extend_from_slice(&[nw, north, ne, west, middle, east, sw, south, se]);
-            self.results::<9>(frame, level - 1)?;
-        } else {
-            for ninth in ninths {
-                self.pinned.push(self.store.middle(ninth, level - 1)?);
-            }
-        }
-
-        let nine = &mut self.pinned[frame..][..9];
-        let around = |i: usize| [nine[i], nine[i + 1], nine[i + 3], nine[i + 4]];
-        let four = self.store.join_all([around(0), around(1), around(3), around(4)])?;
-        nine[..4].copy_from_slice(&four);
-        self.pinned.truncate(frame + 4);
-        self.results::<4>(frame, level - 1)?;
-
-        let four = &self.pinned[frame..][..4];
-        let result = self.store.join([four[0], four[1], four[2], four[3]])?;
-        self.pinned.truncate(frame);
-        self.store.remember(self.pinned[at], pace, result);
-        Ok(result)
-    }
-
-    /// The base case, for the 64x64 squares at `pinned[at + i]` for each bit `i` of `which`.
-    fn step_blocks(&mut self, at: usize, which: u32, pace: u32) -> Result<(), Halt> {
-        for i in members(which) {
-            for leaf in self.store.children(self.pinned[at + i]) {
-                self.store.prefetch_leaf(leaf);
-            }
-        }
-        for i in members(which) {
-            let id = self.pinned[at + i];
-            let leaves = self.store.leaves(self.store.children(id));
-            let (leaf, hash) = self.stepper.advance_block(
-                1 << (pace - 1),
-                #[inline(always)]
-                || gather(leaves),
-                #[inline(always)]
-                |block| {
-                    let leaf = crop(block, SIDE / 2, SIDE / 2);
-                    (leaf, leaf.hash())
-                },
-            );
-            self.store.prefetch_leaf_slot(hash);
-            let result = self.store.add_hashed_leaf(&leaf, hash)?;
-            self.store.remember(id, pace, result);
-            self.pinned[at + i] = result;
-            self.run.work += BLOCK_WORK;
-        }
-        Ok(())
-    }
-
-    /// The one point at which a search may be stopped or have its garbage collected.
-    #[inline]
-    fn pause(&mut self) -> Result<(), Halt> {
-        self.run.spend(NODE_WORK, 0).map_err(|_| Halt::Cancelled)?;
-        if self.run.work > self.give_up_at {
-            return Err(Halt::OverBudget);
-        }
-        if self.store.bytes() > self.max_memory { self.make_room() } else { Ok(()) }
-    }
-
-    #[cold]
-    fn make_room(&mut self) -> Result<(), Halt> {
-        // A collection must free a good share of the memory, or the search would do little else.
-        for (results, eighths) in [(Results::Follow, 5), (Results::Forget, 7)] {
-            self.store.collect(&mut self.pinned, results)?;
-            if self.store.bytes() <= self.max_memory / 8 * eighths {
-                return Ok(());
-            }
-        }
-        Err(Halt::Full)
-    }
-}
-
-/// The positions of the set bits.
-pub(super) fn members(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut rest = bits.into();
-    std::iter::from_fn(move || {
-        let lowest = (rest != 0).then(|| rest.trailing_zeros())?;
-        rest &= rest - 1;
-        Some(lowest as usize)
-    })
 }

@@ -15,10 +15,10 @@ use bytemuck::{Pod, Zeroable};
 use foldhash::HashMap;
 use life_kernel::{Block, Stepper};
 
-use super::hashlife::members;
 use super::{Run, Work};
 use crate::Error;
 use crate::arena::Arena;
+use crate::bits::members;
 use crate::error::Full;
 use crate::tree::{Bounds, Canvas, Point, Tree};
 

@@ -3,10 +3,10 @@
 //! Equal squares have equal ids, and an empty square of any size is [`EMPTY`]. A square's parts are
 //! always older than it, so they have lower numbers.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast};
 
-use super::leaf::{EMPTY_LEAF, LEAF_LEVEL, Leaf, SIDE, crop, gather};
-use super::table::{Item, Table, mix};
+use super::leaf::Leaf;
+use super::table::{Batch, Item, Table, mix};
 use crate::error::Full;
 
 pub(crate) type Id = u32;
@@ -43,7 +43,7 @@ impl Item for Node {
 
     #[inline]
     fn is_same(&self, other: &Self) -> bool {
-        self.children == other.children
+        cast::<Quad, u128>(self.children) == cast(other.children)
     }
 }
 
@@ -109,56 +109,63 @@ impl Store {
     }
 
     pub(crate) fn add_leaf(&mut self, leaf: &Leaf) -> Result<Id, Full> {
-        self.add_hashed_leaf(leaf, leaf.hash())
-    }
-
-    #[inline]
-    pub(crate) fn add_hashed_leaf(&mut self, leaf: &Leaf, hash: u32) -> Result<Id, Full> {
-        if leaf.is_same(&EMPTY_LEAF) {
-            return Ok(EMPTY);
-        }
-        Ok(self.leaves.intern(leaf, hash)? | LEAF_BIT)
+        self.leaves.intern(leaf, leaf.hash()).map(leaf_id)
     }
 
     /// The square with these quarters.
-    #[inline]
     pub(crate) fn join(&mut self, quad: Quad) -> Result<Id, Full> {
-        self.join_all([quad]).map(|[id]| id)
+        let node = Node::new(quad);
+        self.nodes.intern(&node, node.hash())
     }
 
-    /// [`Self::join`] for several squares, whose cache misses then overlap.
     #[inline]
-    pub(crate) fn join_all<const N: usize>(&mut self, quads: [Quad; N]) -> Result<[Id; N], Full> {
-        let mut hashes = [0; N];
-        for (hash, &quad) in hashes.iter_mut().zip(&quads) {
-            *hash = Node::new(quad).hash();
-            self.nodes.prefetch_slot(*hash);
+    pub(crate) fn queue_node(&self, batch: &mut Batch<Node>, quad: Quad) {
+        let node = Node::new(quad);
+        self.nodes.queue(batch, node, node.hash());
+    }
+
+    #[inline]
+    pub(crate) fn queue_leaf(&self, batch: &mut Batch<Leaf>, leaf: Leaf, hash: u32) {
+        self.leaves.queue(batch, leaf, hash);
+    }
+
+    /// Joins all that are queued, and pushes their ids.
+    pub(crate) fn add_nodes(
+        &mut self,
+        batch: &mut Batch<Node>,
+        ids: &mut Vec<Id>,
+    ) -> Result<(), Full> {
+        self.nodes.intern_all(batch, ids)
+    }
+
+    /// Adds all that are queued, and pushes their ids.
+    pub(crate) fn add_leaves(
+        &mut self,
+        batch: &mut Batch<Leaf>,
+        ids: &mut Vec<Id>,
+    ) -> Result<(), Full> {
+        let start = ids.len();
+        self.leaves.intern_all(batch, ids)?;
+        for id in &mut ids[start..] {
+            *id = leaf_id(*id);
         }
-        let mut ids = [EMPTY; N];
-        for i in 0..N {
-            if quads[i] != [EMPTY; 4] {
-                ids[i] = self.nodes.intern(&Node::new(quads[i]), hashes[i])?;
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn prefetch_children(&self, id: Id) {
+        let children = self.children(id);
+        let are_leaves = children.iter().fold(0, |any, child| any | child) & LEAF_BIT != 0;
+        for child in children {
+            if are_leaves {
+                self.leaves.items.prefetch((child & !LEAF_BIT) as usize);
+            } else {
+                self.nodes.items.prefetch(child as usize);
             }
         }
-        Ok(ids)
     }
+}
 
-    /// The middle of the square of this `level` whose quarters are `quad`: half as wide.
-    pub(crate) fn middle(&mut self, quad: Quad, level: u32) -> Result<Id, Full> {
-        if level == LEAF_LEVEL + 1 {
-            self.add_leaf(&crop(&gather(self.leaves(quad)), SIDE / 2, SIDE / 2))
-        } else {
-            self.join(self.ninths(quad)[4])
-        }
-    }
-
-    #[inline]
-    pub(crate) fn prefetch_leaf(&self, id: Id) {
-        self.leaves.items.prefetch((id & !LEAF_BIT) as usize);
-    }
-
-    #[inline]
-    pub(crate) fn prefetch_leaf_slot(&self, hash: u32) {
-        self.leaves.prefetch_slot(hash);
-    }
+fn leaf_id(number: u32) -> Id {
+    if number == 0 { EMPTY } else { number | LEAF_BIT }
 }

@@ -8,9 +8,12 @@
 //! hash   [ tag | home slot ]        slot   [ tag | item number ]      0 is a free slot
 //! ```
 
+use std::hint::select_unpredictable;
+
 use bytemuck::Pod;
 
 use crate::arena::Arena;
+use crate::bits::{mask_of, members};
 use crate::error::Full;
 
 const FEWEST_SLOTS: usize = 1 << 10;
@@ -28,6 +31,15 @@ pub(crate) fn mix(a: u64, b: u64) -> u32 {
     let product = u128::from(a) * u128::from(b);
     let folded = product as u64 ^ (product >> 64) as u64;
     (folded.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32
+}
+
+/// Items waiting to be interned together, each with its hash.
+pub(crate) struct Batch<T>(Vec<(T, u32)>);
+
+impl<T> Default for Batch<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
 }
 
 pub(crate) struct Table<T> {
@@ -52,15 +64,60 @@ impl<T: Item> Table<T> {
         self.items.len() * Self::ITEM_BYTES
     }
 
+    /// Adds an item to a batch, and starts to fetch its slot.
     #[inline]
-    pub(crate) fn prefetch_slot(&self, hash: u32) {
+    pub(crate) fn queue(&self, batch: &mut Batch<T>, item: T, hash: u32) {
+        self.prefetch_slot(hash);
+        batch.0.push((item, hash));
+    }
+
+    /// Empties a batch, and pushes each item's number.
+    ///
+    /// Most items are already here, in or next to their home slot. Those are found with no branch
+    /// to mispredict, and only the rest take the usual way.
+    #[inline]
+    pub(crate) fn intern_all(
+        &mut self,
+        batch: &mut Batch<T>,
+        numbers: &mut Vec<u32>,
+    ) -> Result<(), Full> {
+        let Batch(queued) = batch;
+        let start = numbers.len();
+        let (slots, items, mask) = (&*self.slots, &self.items, self.mask);
+        numbers.extend(queued.iter().map(|&(_, hash)| {
+            let number =
+                |step: u32| slots[(hash.wrapping_add(step) & mask) as usize] ^ hash & !mask;
+            // A slot with the right tag gives a number within the mask, and any other a larger one.
+            let least = number(0).min(number(1));
+            let guess = select_unpredictable((least as usize) < items.len(), least, 0);
+            items.prefetch(guess as usize);
+            guess
+        }));
+        for (queued, numbers) in queued.chunks(64).zip(numbers[start..].chunks_mut(64)) {
+            let items = &*self.items;
+            let is_wrong =
+                |((item, _), &guess): (&(T, u32), &u32)| !items[guess as usize].is_same(item);
+            for at in members(mask_of(queued.iter().zip(&*numbers).map(is_wrong))) {
+                numbers[at] = self.intern(&queued[at].0, queued[at].1)?;
+            }
+        }
+        queued.clear();
+        Ok(())
+    }
+
+    #[inline]
+    fn prefetch_slot(&self, hash: u32) {
         self.slots.prefetch((hash & self.mask) as usize);
     }
 
     /// The number of `item`, which is added if it is new.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "the innermost loop of HashLife")]
     #[expect(clippy::cast_possible_truncation, reason = "there are fewer items than slots")]
     pub(crate) fn intern(&mut self, item: &T, hash: u32) -> Result<u32, Full> {
+        if item.is_same(&T::zeroed()) {
+            return Ok(0);
+        }
         let tag = hash & !self.mask;
         let mut at = hash & self.mask;
         loop {
@@ -84,6 +141,7 @@ impl<T: Item> Table<T> {
     }
 
     #[cold]
+    #[inline(never)]
     fn grow_and_intern(&mut self, item: &T, hash: u32) -> Result<u32, Full> {
         self.reindex()?;
         self.intern(item, hash)

@@ -1,0 +1,18 @@
+//! Small sets as the bits of a word: a way to filter with no branch to mispredict.
+
+/// Bit `i` is test `i`, of at most 64.
+#[inline]
+pub(crate) fn mask_of(tests: impl Iterator<Item = bool>) -> u64 {
+    tests.enumerate().fold(0, |mask, (at, passes)| mask | u64::from(passes) << at)
+}
+
+/// The positions of the set bits.
+#[inline]
+pub(crate) fn members(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut rest = bits.into();
+    std::iter::from_fn(move || {
+        let lowest = (rest != 0).then(|| rest.trailing_zeros())?;
+        rest &= rest - 1;
+        Some(lowest as usize)
+    })
+}
