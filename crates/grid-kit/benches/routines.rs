@@ -32,7 +32,7 @@ const ROUTINES: &[(&str, Routine)] = &[
         bfs(mask.shape(), [ends.0], Four, |pos| mask[pos]).count()
     }),
     ("octile-path", |Input { mask, ends, .. }| {
-        mask.octile_path(ends.0, ends.1).map_or(0, |route| route.cells.len())
+        mask.octile_path(ends.0, ends.1).map_or(0, |route| route.cells().len())
     }),
     ("dsu", join_neighbours),
 ];

@@ -110,7 +110,9 @@ fn search(mask: &BitGrid, from: Pos, to: Pos, moves: Moves) -> Option<(f64, Vec<
     let around = match moves {
         Moves::Four => Connectivity::Four,
         Moves::Eight => Connectivity::Eight,
-        Moves::Octile => return mask.octile_path(from, to).map(|route| (route.cost, route.cells)),
+        Moves::Octile => {
+            return mask.octile_path(from, to).map(|route| (route.cost(), route.into_cells()));
+        }
     };
     let cells = mask.shortest_path(from, to, around)?;
     #[expect(clippy::cast_precision_loss, reason = "no grid has 2^53 cells")]

@@ -8,7 +8,6 @@
 //! The search keeps its own stack, of 8 bytes a level, since a maze is as deep as it is large.
 
 use alloc::vec::Vec;
-use core::mem;
 
 use super::framed::{Framed, UNSEEN};
 use crate::shape::narrow;
@@ -52,21 +51,23 @@ impl BitGrid {
     #[must_use]
     #[expect(clippy::cast_possible_truncation, reason = "it takes a rank's two halves apart")]
     pub fn cut_cells(&self) -> Vec<CutCell> {
-        let mut search = Search {
-            table: Framed::new(self),
-            stack: Vec::new(),
-            forks: Vec::new(),
-            ranks: Vec::new(),
-        };
+        let (mut table, mut search) = (Framed::new(self), Search::default());
+        // Each cut cell as one number, which sorts fastest: `!cuts_off` above its index.
+        let mut ranks = Vec::new();
         // Every region has a run, and runs are far fewer than cells.
         for run in self.runs() {
-            let root = search.table.index_of(Pos::new(run.row, run.cols.start));
-            if search.table.cells[root] == UNSEEN {
-                search.explore(root);
+            let root = table.index_of(Pos::new(run.row, run.cols.start));
+            if table.cells[root] == UNSEEN {
+                let area = search.explore(&mut table, root);
+                // The area tells the size of the piece on the root's side of each fork.
+                ranks.extend(search.finished.drain(..).filter_map(|fork| {
+                    let cuts_off = fork.total.min(area - 1 - fork.largest);
+                    (cuts_off > 0).then(|| u64::from(!cuts_off) << 32 | u64::from(fork.cell))
+                }));
             }
         }
-        let (stride, mut ranks) = (narrow(search.table.stride()), mem::take(&mut search.ranks));
-        drop(search);
+        let stride = narrow(table.stride());
+        drop((table, search));
         ranks.sort_unstable();
         let cut_cell = |rank: u64| {
             let (cuts_off, cell) = (!(rank >> 32) as u32, rank as u32);
@@ -76,14 +77,12 @@ impl BitGrid {
     }
 }
 
+#[derive(Default)]
 struct Search {
-    table: Framed,
-    /// The cells above the current one, each with its low so far.
-    stack: Vec<(u32, u32)>,
-    /// The cells on the stack from which some branch hangs alone, in the same order.
-    forks: Vec<Fork>,
-    /// Each cut cell as one number, which sorts fastest: `!cuts_off` above its index.
-    ranks: Vec<u64>,
+    /// The cells above the current one from which some branch hangs alone, deepest last.
+    open: Vec<Fork>,
+    /// The forks that the search has left for good.
+    finished: Vec<Fork>,
 }
 
 /// The branches that hang on one cell alone.
@@ -94,9 +93,11 @@ struct Fork {
 }
 
 impl Search {
-    fn explore(&mut self, root: usize) {
-        let (down, numbers) = (self.table.stride(), self.table.cells.as_mut_slice());
-        let (mut stack, mut finished) = (mem::take(&mut self.stack), Vec::new());
+    /// Searches the region of `root`, and returns its area.
+    fn explore(&mut self, table: &mut Framed, root: usize) -> u32 {
+        let (down, numbers) = (table.stride(), table.cells.as_mut_slice());
+        // The cells above the current one, each with its low so far.
+        let mut stack = Vec::new();
         let (mut cell, mut low, mut count) = (root, UNSEEN, 1);
         numbers[root] = count;
         loop {
@@ -110,28 +111,24 @@ impl Search {
             }
             // Less one, a wall is the greatest number of all. So lows are kept less one.
             low = around.iter().fold(low, |low, &next| low.min(numbers[next].wrapping_sub(1)));
-            finished.extend(self.forks.pop_if(|fork| fork.cell as usize == cell));
-            let Some((parent, parent_low)) = stack.pop() else { break };
+            if let Some(fork) = self.open.pop_if(|fork| fork.cell as usize == cell) {
+                self.finished.push(fork);
+            }
+            let Some((parent, parent_low)) = stack.pop() else { return count };
             if low + 1 == numbers[parent as usize] {
-                add_branch(&mut self.forks, parent, count - numbers[cell] + 1);
+                self.add_branch(parent, count - numbers[cell] + 1);
             }
             (cell, low) = (parent as usize, low.min(parent_low));
         }
-        self.stack = stack;
-        // Only now is the region's size known, and with it the piece on the root's side of each fork.
-        self.ranks.extend(finished.into_iter().filter_map(|fork| {
-            let cuts_off = fork.total.min(count - 1 - fork.largest);
-            (cuts_off > 0).then(|| u64::from(!cuts_off) << 32 | u64::from(fork.cell))
-        }));
     }
-}
 
-fn add_branch(forks: &mut Vec<Fork>, cell: u32, size: u32) {
-    match forks.last_mut() {
-        Some(fork) if fork.cell == cell => {
-            fork.total += size;
-            fork.largest = fork.largest.max(size);
+    fn add_branch(&mut self, cell: u32, size: u32) {
+        match self.open.last_mut() {
+            Some(fork) if fork.cell == cell => {
+                fork.total += size;
+                fork.largest = fork.largest.max(size);
+            }
+            _ => self.open.push(Fork { cell, total: size, largest: size }),
         }
-        _ => forks.push(Fork { cell, total: size, largest: size }),
     }
 }

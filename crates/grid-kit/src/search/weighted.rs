@@ -31,12 +31,26 @@ pub enum Moves {
 
 /// A cheapest path and its cost.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Route<C> {
+    cost: C,
+    cells: Vec<Pos>,
+}
+
+impl<C: Copy> Route<C> {
     /// The sum of the steps' costs.
-    pub cost: C,
+    pub fn cost(&self) -> C {
+        self.cost
+    }
+
     /// The cells in order, with both ends.
-    pub cells: Vec<Pos>,
+    pub fn cells(&self) -> &[Pos] {
+        &self.cells
+    }
+
+    /// The same cells, to keep.
+    pub fn into_cells(self) -> Vec<Pos> {
+        self.cells
+    }
 }
 
 /// The cheapest path, if there is one. `cost(from, to)` prices a step, or forbids it with `None`.
@@ -47,7 +61,7 @@ pub struct Route<C> {
 ///
 /// let toll = Grid::from([[1, 9, 1], [1, 1, 1]]);
 /// let route = cheapest_path(toll.shape(), (0, 0), (0, 2), Moves::Four, |_, to| Some(toll[to]));
-/// assert_eq!(route.map(|route| route.cost), Some(4));
+/// assert_eq!(route.map(|route| route.cost()), Some(4));
 /// ```
 ///
 /// # Panics
@@ -71,7 +85,7 @@ pub fn cheapest_path<C: Copy + Default + PartialOrd + Add<Output = C>>(
 ///
 /// let (field, goal) = (Shape::new(1000, 1000)?, Pos::new(900, 40));
 /// let route = a_star(field, (0, 0), goal, Moves::Four, |_, _| Some(1), |pos| pos.manhattan(goal));
-/// assert_eq!(route.map(|route| route.cost), Some(940));
+/// assert_eq!(route.map(|route| route.cost()), Some(940));
 /// # Ok::<(), grid_kit::Error>(())
 /// ```
 ///
@@ -145,7 +159,7 @@ impl BitGrid {
     ///
     /// let floor: BitGrid = "###\n##.".parse()?;
     /// let route = floor.octile_path((1, 0), (0, 2)).unwrap();
-    /// assert_eq!(route.cost, 1.0 + 2_f64.sqrt());
+    /// assert_eq!(route.cost(), 1.0 + 2_f64.sqrt());
     /// # Ok::<(), grid_kit::Error>(())
     /// ```
     ///

@@ -30,7 +30,9 @@ fn check(route: Option<Route<f64>>, tolls: &Grid<u8>, moves: Moves, from: Pos, t
         }
     }
     assert_eq!(route.is_some(), best[to].is_finite());
-    let Some(Route { cost, cells, .. }) = route else { return };
+    let Some(route) = route else { return };
+    let (cost, cells) = (route.cost(), route.cells());
+    assert_eq!(route.clone().into_cells(), cells);
     let steps = cells
         .iter()
         .copied()
@@ -54,7 +56,7 @@ fn corners(#[case] picture: &str, #[case] steps: [Option<u8>; 3]) {
     let route =
         |moves| cheapest_path(floor.shape(), (0, 0), (1, 1), moves, |_, to| floor[to].then_some(1));
     let moves = [Moves::Four, Moves::Eight, Moves::EightNoCornerCutting];
-    assert_eq!(moves.map(|moves| route(moves).map(|route| route.cost)), steps);
+    assert_eq!(moves.map(|moves| route(moves).map(|route| route.cost())), steps);
 }
 
 #[test]
@@ -67,14 +69,14 @@ fn an_exact_estimate_visits_only_the_path() {
     let route = a_star(Shape::new(50, 50).unwrap(), (0, 0), goal, Moves::Four, cost, |pos| {
         pos.manhattan(goal)
     });
-    assert_eq!((route.unwrap().cost, asked.iter().dedup().count()), (70, 70));
+    assert_eq!((route.unwrap().cost(), asked.iter().dedup().count()), (70, 70));
 }
 
 #[test]
 fn free_steps_end() {
     let route =
         cheapest_path(Shape::new(3, 3).unwrap(), (0, 0), (2, 2), Moves::Eight, |_, _| Some(0));
-    assert_eq!(route.map(|route| route.cost), Some(0));
+    assert_eq!(route.map(|route| route.cost()), Some(0));
 }
 
 #[test]
