@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use grid_kit::CutCell;
 
 use super::{Common, LISTED, mask_of};
@@ -25,6 +25,7 @@ pub(crate) fn run(Args { common }: &Args, out: &mut Stdout) -> Result<()> {
     let mut reading = common.load(&Options { hash_is_wall: true, ..Options::default() })?;
     reading.text = None;
     let mask = mask_of(&reading)?;
+    super::ensure_memory(mask.shape(), 4).context(common.name())?;
     let cuts = mask.cut_cells();
 
     // The worst are drawn last, so that they lie on top.

@@ -119,6 +119,19 @@ impl Common {
     }
 }
 
+/// Refuses a search whose table the system will not grant, with a better message than the runtime's.
+fn ensure_memory(shape: Shape, bytes_a_cell: usize) -> Result<()> {
+    let (mut table, bytes) = (Vec::<u8>::new(), shape.area().saturating_mul(bytes_a_cell));
+    let is_granted = table.try_reserve_exact(bytes).is_ok();
+    std::hint::black_box(table);
+    ensure!(
+        is_granted,
+        "a search of {shape} needs {} MiB, which is past the memory limit",
+        bytes >> 20
+    );
+    Ok(())
+}
+
 fn ensure_cells(shape: Shape) -> Result<()> {
     ensure!(!shape.is_empty(), "a grid of {shape} has no cells to write");
     Ok(())

@@ -12,6 +12,9 @@ use super::checked_shape;
 /// The most that the pixels may take: 16384 x 16384 in 16-bit colour with alpha.
 const MAX_BYTES: u64 = 2 << 30;
 
+/// The most that a decoder may take for itself: a row, or a compressed colour profile.
+const MAX_WORKING_BYTES: u64 = 160 << 20;
+
 /// Red, green, blue and alpha, each from 0 to 65535.
 type Pixel = [u16; 4];
 
@@ -38,7 +41,7 @@ fn decode(bytes: &[u8], format: ImageFormat, options: &Options) -> Result<Readin
     // The decoder's own causes repeat its message, so the chain is cut here.
     let damaged = |error| anyhow!("it is damaged, cut short or too large ({error})");
     let mut limits = Limits::no_limits();
-    limits.max_alloc = Some(MAX_BYTES);
+    limits.max_alloc = Some(MAX_WORKING_BYTES);
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     reader.limits(limits);
     let decoder = reader.into_decoder().map_err(damaged)?;
@@ -52,61 +55,79 @@ fn decode(bytes: &[u8], format: ImageFormat, options: &Options) -> Result<Readin
     decoder.read_image(&mut samples).map_err(damaged)?;
 
     let is_deep = colour.bytes_per_pixel() > colour.channel_count();
-    let (cutoff, rule) = match options.threshold {
-        None => (None, "all but black or transparent pixels".into()),
-        Some(n @ ..=255.0) => {
-            (Some(n * 257.0), format!("pixels of brightness {n} or more, of 255"))
-        }
-        Some(n @ ..=65535.0) if is_deep => {
-            (Some(n), format!("pixels of brightness {n} or more, of 65535"))
-        }
+    let (cutoff, rule) = cutoff(options.threshold, is_deep)?;
+    let size = usize::from(colour.bytes_per_pixel());
+    let rows: Vec<_> =
+        samples.chunks(whole.cols() * size).skip(top).map(|row| &row[left * size..]).collect();
+    let scan = match colour {
+        ColorType::L8 => scan::<1, 1>,
+        ColorType::La8 => scan::<2, 2>,
+        ColorType::Rgb8 => scan::<3, 3>,
+        ColorType::Rgba8 => scan::<4, 4>,
+        ColorType::L16 => scan::<1, 2>,
+        ColorType::La16 => scan::<2, 4>,
+        ColorType::Rgb16 => scan::<3, 6>,
+        ColorType::Rgba16 => scan::<4, 8>,
+        _ => bail!("its pixels are {colour:?}; expected 8 or 16 bits a channel"),
+    };
+    let (mask, levels) = scan(&rows, shape, cutoff);
+    let notes = doubt(&levels).filter(|_| options.threshold.is_none()).map(String::from);
+    Ok(Reading { cells: Cells::Mask(mask), rule, notes: Vec::from_iter(notes), text: None })
+}
+
+/// The least [`brightness`] that is on, and the same in words.
+fn cutoff(threshold: Option<f64>, is_deep: bool) -> Result<(u64, String)> {
+    let (n, white) = match threshold {
+        None => return Ok((1, "all but black or transparent pixels".into())),
+        Some(n @ ..=255.0) => (n, 255),
+        Some(n @ ..=65535.0) if is_deep => (n, 65535),
         Some(n) => {
             bail!("--threshold is {n}; expected at most {}", if is_deep { 65535 } else { 255 })
         }
     };
-    let pixel_size = usize::from(colour.bytes_per_pixel());
-    let rows =
-        samples.chunks(whole.cols() * pixel_size).skip(top).map(|row| &row[left * pixel_size..]);
-    let mask = to_mask(rows.clone(), shape, colour, |pixel| is_on(pixel, cutoff));
-    let notes = cutoff.is_none().then(|| doubt(rows, colour)).flatten();
-    Ok(Reading { cells: Cells::Mask(mask), rule, notes: Vec::from_iter(notes), text: None })
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "below 0 is 0")]
+    let cutoff = (n * f64::from(65535 / white) * 65_535_000.0).ceil() as u64;
+    Ok((cutoff, format!("pixels of brightness {n} or more, of {white}")))
 }
 
-fn to_mask<'a>(
-    rows: impl Iterator<Item = &'a [u8]>,
+/// The mask, and up to three of the image's levels. A pixel is `CHANNELS` samples in `SIZE` bytes.
+fn scan<const CHANNELS: usize, const SIZE: usize>(
+    rows: &[&[u8]],
     shape: Shape,
-    colour: ColorType,
-    is_on: impl Fn(Pixel) -> bool,
-) -> BitGrid {
-    let size = usize::from(colour.bytes_per_pixel());
-    let greys: [bool; 256] =
-        std::array::from_fn(|grey| is_on(pixel(&grey.to_le_bytes()[..1], ColorType::L8)));
+    cutoff: u64,
+) -> (BitGrid, Vec<Pixel>) {
     let mut mask = BitGrid::new(shape.rows(), shape.cols());
+    let mut levels: Vec<Pixel> = Vec::new();
     mask.edit_words(|words| {
-        for (word, samples) in words.iter_mut().zip(rows.flat_map(|row| row.chunks(64 * size))) {
-            let push = |word: u64, is_on: bool| word << 1 | u64::from(is_on);
-            *word = match colour {
-                ColorType::L8 => {
-                    samples.iter().map(|&grey| greys[usize::from(grey)]).rfold(0, push)
-                }
-                _ => {
-                    samples.chunks(size).map(|samples| is_on(pixel(samples, colour))).rfold(0, push)
-                }
+        let groups = rows.iter().flat_map(|row| row.as_chunks::<SIZE>().0.chunks(64));
+        for (word, group) in words.iter_mut().zip(groups) {
+            let pixels = group.iter().map(pixel::<CHANNELS, SIZE>);
+            let bits = pixels.clone().map(|pixel| u64::from(brightness(pixel) >= cutoff));
+            *word = bits.rfold(0, |word, bit| word << 1 | bit);
+            // Which of two known levels a pixel has is a coin toss, so nothing branches on it.
+            let has_new_level = match levels[..] {
+                [a, b] => pixels.clone().any(|pixel| (pixel == a) == (pixel == b)),
+                [] | [_] => true,
+                _ => false,
             };
+            for pixel in pixels.take_while(|_| has_new_level) {
+                if levels.len() < 3 && !levels.contains(&pixel) {
+                    levels.push(pixel);
+                }
+            }
         }
     });
-    mask
+    (mask, levels)
 }
 
 #[inline]
-fn pixel(samples: &[u8], colour: ColorType) -> Pixel {
-    let channels = usize::from(colour.channel_count());
-    let channel = |index: usize| match samples.len() - channels {
-        0 => u16::from(samples[index]) * 257,
-        _ => u16::from_ne_bytes([samples[2 * index], samples[2 * index + 1]]),
+fn pixel<const CHANNELS: usize, const SIZE: usize>(bytes: &[u8; SIZE]) -> Pixel {
+    let channel = |index: usize| match SIZE / CHANNELS {
+        1 => u16::from(bytes[index]) * 257,
+        _ => u16::from_ne_bytes([bytes[2 * index], bytes[2 * index + 1]]),
     };
-    let alpha = if colour.has_alpha() { channel(channels - 1) } else { u16::MAX };
-    match (alpha, channels) {
+    let alpha = if CHANNELS.is_multiple_of(2) { channel(CHANNELS - 1) } else { u16::MAX };
+    match (alpha, CHANNELS) {
         // Whatever colour hides under full transparency is one level.
         (0, _) => [0; 4],
         (_, ..3) => [channel(0), channel(0), channel(0), alpha],
@@ -114,46 +135,24 @@ fn pixel(samples: &[u8], colour: ColorType) -> Pixel {
     }
 }
 
-/// Brightness is Rec. 601 luma, of the pixel laid over black.
+/// Rec. 601 luma of the pixel laid over black, unscaled: white is 1000 x 65535 x 65535.
 #[inline]
-fn is_on([red, green, blue, alpha]: Pixel, cutoff: Option<f64>) -> bool {
-    let luma = 299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue);
-    cutoff.map_or(luma > 0, |cutoff| f64::from(luma) * f64::from(alpha) >= cutoff * 65_535_000.0)
+fn brightness(pixel: Pixel) -> u64 {
+    let [red, green, blue, alpha] = pixel.map(u64::from);
+    (299 * red + 587 * green + 114 * blue) * alpha
 }
 
-/// Why "neither black nor transparent" may not be what the user means.
-fn doubt<'a>(rows: impl Iterator<Item = &'a [u8]>, colour: ColorType) -> Option<String> {
-    let mut levels: Vec<Pixel> = Vec::new();
-    let mut greys = [false; 256];
-    let mut add = |level| {
-        if levels.len() < 3 && !levels.contains(&level) {
-            levels.push(level);
-        }
-    };
-    for row in rows {
-        if colour == ColorType::L8 {
-            for &grey in row {
-                greys[usize::from(grey)] = true;
-            }
-        } else {
-            row.chunks(colour.bytes_per_pixel().into())
-                .for_each(|samples| add(pixel(samples, colour)));
-        }
-    }
-    (0..=u8::MAX)
-        .filter(|&grey| greys[usize::from(grey)])
-        .for_each(|grey| add(pixel(&[grey], colour)));
-    let message = match levels[..] {
-        [_, _, _] => {
-            "the image has more than two levels; give --threshold N to choose where to cut"
-        }
-        [a, b] if is_on(a, None) && is_on(b, None) => {
+/// Why "all but black or transparent" may not be what the user means.
+fn doubt(levels: &[Pixel]) -> Option<&'static str> {
+    let lit = levels.iter().filter(|&&level| brightness(level) > 0).count();
+    Some(match (levels.len(), lit) {
+        (3, _) => "the image has more than two levels; give --threshold N to choose where to cut",
+        (2, 2) => {
             "neither of the image's two levels is black; give --threshold N to tell them apart"
         }
-        [a, b] if !is_on(a, None) && !is_on(b, None) => {
+        (2, 0) => {
             "the image is black on transparent, which read alike; save it on white and give --invert"
         }
         _ => return None,
-    };
-    Some(message.into())
+    })
 }

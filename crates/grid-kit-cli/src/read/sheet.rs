@@ -42,7 +42,7 @@ pub(crate) struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     /// Works out the form, looking at no more than it must.
     pub(crate) fn new(text: &'a str, layout: Layout) -> Result<Self> {
-        let body = unwrapped(text);
+        let body = unwrapped(text).trim_matches(['\r', '\n']);
         let mut sheet = Self { text, form: Form::Literal, notes: Vec::new(), body, layout };
         sheet.skip_comments();
         let body = sheet.body;

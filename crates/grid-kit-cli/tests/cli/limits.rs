@@ -111,6 +111,8 @@ mod unix {
     fn running_out_of_memory_is_an_error_and_no_crash() {
         let args = "solve 885 '30000 30000 0 0' --compare";
         run_limited(Path::new("."), "-v 1000000", args, b"").fails(1, "memory");
+        let cuts = run_limited(Path::new("."), "-v 250000", "cuts -", &white_pbm(8192));
+        cuts.fails(1, "stdin: a search of 8192 x 8192 needs 256 MiB");
     }
 
     #[test]
