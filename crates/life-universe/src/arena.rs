@@ -49,9 +49,10 @@ impl<T: Pod> Arena<T> {
     }
 
     /// Keeps the first `len` items, and gives the rest of the memory back.
-    pub(crate) fn truncate(&mut self, len: usize) -> Result<(), Full> {
+    pub(crate) fn truncate(&mut self, len: usize) {
         self.len = self.len.min(len);
-        self.set_capacity(self.len)
+        // A mapping that could not shrink still serves.
+        let _ = self.set_capacity(self.len);
     }
 
     /// Starts to bring in the cache lines at an item's two ends. Any index is harmless.

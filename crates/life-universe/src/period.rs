@@ -88,7 +88,7 @@ impl Universe {
                 if aligned.copy_into(&mut original.store)? == original.root {
                     return Ok(Some(Period { generations, dx, dy }));
                 }
-                original.forget()?;
+                original.forget();
             }
         }
         Ok(None)

@@ -153,16 +153,13 @@ impl Universe {
     pub fn cells(&self) -> Result<impl Iterator<Item = (i64, i64)>, Error> {
         const TOO_FAR: Error =
             Error::TooLarge("a coordinate does not fit 64 bits; macrocell (.mc) can hold it");
-        let list = |bounds: Bounds| {
+        let list = |bounds: Bounds| -> Result<_, Error> {
             let fit = |at: &BigInt| i64::try_from(at).map_err(|_| TOO_FAR);
             let (left, top) = (fit(&bounds.left)?, fit(&bounds.top)?);
             bounds.end().iter().try_for_each(|end| fit(&(end - 1)).map(drop))?;
-            if bounds.width.bits().max(bounds.height.bits()) > 64 {
-                return Err(TOO_FAR);
-            }
             Ok(self.tree.runs(&bounds)?.flat_map(move |run| {
                 let y = top.wrapping_add_unsigned(run.y);
-                (run.x..run.x + run.len).map(move |x| (left.wrapping_add_unsigned(x), y))
+                (0..run.len).map(move |along| (left.wrapping_add_unsigned(run.x + along), y))
             }))
         };
         Ok(self.bounds().map(list).transpose()?.into_iter().flatten())

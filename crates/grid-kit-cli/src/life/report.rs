@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use life_universe::{Bounds, Period, Shape, Universe};
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
 use crate::terminal::{self, Stdout};
 
@@ -20,26 +20,30 @@ pub(super) fn json(
     out: &mut Stdout,
 ) -> io::Result<()> {
     let bounds = universe.bounds().map(|Bounds { left, top, width, height, .. }| {
-        strings([("left", &left), ("top", &top), ("width", &width), ("height", &height)])
+        members([("left", &left), ("top", &top), ("width", &width), ("height", &height)])
     });
-    let mut report = strings([
+    let facts = members([
         ("generation", universe.generation()),
         ("population", &universe.population()),
         ("rule", &universe.ruleset()),
     ]);
-    report.insert("bounds".into(), json!(bounds));
+    write!(out, r#"{{{facts},"bounds":{}"#, object(bounds))?;
     if let Some(Search { found, .. }) = search {
         let period = found.map(|period @ Period { generations, dx, dy, .. }| {
-            strings([("kind", &period.kind()), ("period", &generations), ("dx", &dx), ("dy", &dy)])
+            members([("kind", &period.kind()), ("period", &generations), ("dx", &dx), ("dy", &dy)])
         });
-        report.insert("period".into(), json!(period));
+        write!(out, r#","period":{}"#, object(period))?;
     }
-    writeln!(out, "{}", Value::Object(report))
+    writeln!(out, "}}")
 }
 
-/// An object whose values are strings, since JSON readers round large numbers.
-fn strings<const N: usize>(fields: [(&str, &dyn ToString); N]) -> Map<String, Value> {
-    fields.into_iter().map(|(key, value)| (key.into(), value.to_string().into())).collect()
+/// An object's members in the order given. All are strings, since JSON readers round large numbers.
+fn members<const N: usize>(fields: [(&str, &dyn ToString); N]) -> String {
+    fields.map(|(key, value)| format!("{}:{}", json!(key), json!(value.to_string()))).join(",")
+}
+
+fn object(members: Option<String>) -> String {
+    members.map_or("null".into(), |members| format!("{{{members}}}"))
 }
 
 pub(super) fn summary(

@@ -16,6 +16,8 @@ use crate::terminal::Stdout;
 
 const PNG_SIDE: u16 = 1280;
 const GIF_SIDE: u16 = 640;
+/// The significant bits in the number of generations between frames.
+const STRIDE_BITS: u64 = 10;
 /// In hundredths of a second.
 const FRAME_DELAY: u16 = 6;
 
@@ -105,7 +107,9 @@ fn write_gif(
     frames: u16,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let stride = (generations + frames - 1u8) / frames;
+    // HashLife makes a pass for each set bit of a stride, so a long one is rounded up to have few.
+    let unit = BigUint::ONE << (generations / frames).bits().saturating_sub(STRIDE_BITS);
+    let stride = (generations + &unit * frames - 1u8) / (&unit * frames) * unit;
     let mut left = generations.clone();
     let strides = iter::from_fn(|| {
         let step = left.clone().min(stride.clone());

@@ -26,11 +26,10 @@ pub(super) fn play(universe: &mut Universe, out: &mut Stdout) -> Result<()> {
         bail!(Usage("--watch needs a terminal; -o x.gif records the run".into()));
     }
     let screen = Screen::enter()?;
-    let mut player =
-        Player { universe, centre: Default::default(), zoom: 0, speed: 0, paused: false };
-    player.fit();
+    let mut player = Player::new(universe, dots());
     let mut last_step = Instant::now();
     loop {
+        player.dots = dots();
         screen.show(&player.frame()?, out)?;
         let due = last_step + FRAME * (1 << (-player.speed).max(0));
         let wait = if player.paused { Duration::from_mins(1) } else { due - Instant::now() };
@@ -55,6 +54,7 @@ struct Player<'a> {
     universe: &'a mut Universe,
     /// The `[x, y]` in the middle of the screen.
     centre: [BigInt; 2],
+    dots: [usize; 2],
     zoom: u32,
     speed: i32,
     paused: bool,
@@ -66,7 +66,14 @@ fn dots() -> [usize; 2] {
     [cols, 2 * rows.saturating_sub(2)]
 }
 
-impl Player<'_> {
+impl<'a> Player<'a> {
+    fn new(universe: &'a mut Universe, dots: [usize; 2]) -> Self {
+        let centre = Default::default();
+        let mut player = Self { universe, centre, dots, zoom: 0, speed: 0, paused: false };
+        player.fit();
+        player
+    }
+
     fn press(&mut self, key: KeyEvent) -> Result<ControlFlow<()>> {
         let is_control = key.modifiers.contains(KeyModifiers::CONTROL);
         match key.code {
@@ -92,12 +99,12 @@ impl Player<'_> {
     }
 
     fn pan(&mut self, axis: usize, sign: i8) {
-        self.centre[axis] += (BigInt::from(dots()[axis].div_ceil(8)) << self.zoom) * sign;
+        self.centre[axis] += (BigInt::from(self.dots[axis].div_ceil(8)) << self.zoom) * sign;
     }
 
     fn fit(&mut self) {
         if let Some(area) = Area::of(self.universe) {
-            self.zoom = area.zoom_to_fit(dots().map(|side| side.saturating_sub(2)));
+            self.zoom = area.zoom_to_fit(self.dots.map(|side| side.saturating_sub(2)));
             self.centre = [0, 1].map(|axis| (&area.start[axis] + &area.end[axis]) >> 1);
         }
     }
@@ -117,7 +124,7 @@ impl Player<'_> {
     }
 
     fn frame(&self) -> Result<Vec<u8>> {
-        let dots @ [cols, rows] = dots();
+        let dots @ [cols, rows] = self.dots;
         let [left, top] =
             [0, 1].map(|i| &self.centre[i] - (BigInt::from(dots[i] / 2) << self.zoom));
         let cells = self.universe.overview(left, top, Shape::new(rows, cols)?, self.zoom);
@@ -161,5 +168,41 @@ fn brief(number: &impl ToString) -> String {
     match digits.len() {
         ..=12 => text,
         len => format!("{sign}{}.{}e{}", &digits[..1], &digits[1..3], len - 1),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case::fitted("", "generation 0  population 5  speed 2^0  zoom 2^0  at 1,1")]
+    #[case::paused(" ", "paused  generation 0")]
+    #[case::stepped("nnn", "paused  generation 3")]
+    #[case::faster("+++-", "speed 2^2")]
+    #[case::slowest("---------", "speed 2^-4")]
+    #[case::panned_by_an_eighth("llk", "at 21,0")]
+    #[case::zoomed("oooiil", "zoom 2^1  at 21,1")]
+    #[case::far_away(&format!("{}h", "o".repeat(50)), "at -1.12e16,1")]
+    #[case::fitted_again("oojjf", "zoom 2^0  at 1,1")]
+    fn pressing(#[case] keys: &str, #[case] status: &str) {
+        let mut glider = "bo$2bo$3o!".parse().unwrap();
+        let mut player = Player::new(&mut glider, [80, 8]);
+        for key in keys.chars() {
+            assert!(player.press(KeyCode::Char(key).into()).unwrap().is_continue());
+        }
+        assert!(player.status().contains(status), "{}", player.status());
+        assert!(player.press(KeyCode::Char('q').into()).unwrap().is_break());
+    }
+
+    #[rstest]
+    #[case::two_cells_a_character([5, 6], "H     \u{1b}[2;1H  ▀▄ \u{1b}[3;1H ▀▀▀ ")]
+    #[case::no_room([1, 0], "g")]
+    fn frames(#[case] dots: [usize; 2], #[case] expected: &str) {
+        let mut glider = "bo$2bo$3o!".parse().unwrap();
+        let frame = String::from_utf8(Player::new(&mut glider, dots).frame().unwrap()).unwrap();
+        assert!(frame.contains(expected), "{frame:?}");
     }
 }

@@ -232,7 +232,7 @@ impl Search<'_, '_> {
     fn make_room(&mut self) -> Result<(), Halt> {
         // A collection must free a good share of the memory, or the search would do little else.
         for (results, eighths) in [(Results::Follow, 5), (Results::Forget, 7)] {
-            self.store.collect(&mut self.pinned, results)?;
+            self.store.collect(&mut self.pinned, results);
             if self.store.bytes() <= self.max_memory / 8 * eighths {
                 return Ok(());
             }

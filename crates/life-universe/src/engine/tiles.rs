@@ -68,7 +68,7 @@ pub(super) fn run(
     let total = u64::try_from(run.left()).ok().filter(|_| fits).ok_or(Error::TooLarge(
         "the tiles engine is limited to less than 2^60 generations and cells a side; use hashlife",
     ))?;
-    tree.forget()?;
+    tree.forget();
     let mut tiles = Tiles::unpack(tree, &bounds)?;
     let stop_at = run.work.saturating_add(budget);
     let (mut ahead, mut rate) = (0, 0);
@@ -170,7 +170,7 @@ impl Tiles {
     /// Advances every tile that is awake, and counts them. After an error the present is unchanged.
     fn round(&mut self, stepper: &Stepper, generations: u32) -> Result<u64, Full> {
         if self.all.len() >= self.sweep_at {
-            self.sweep()?;
+            self.sweep();
         }
         self.visiting.clone_from(&self.awake);
         self.awake.fill(0);
@@ -243,7 +243,7 @@ impl Tiles {
 
     /// Drops the empty, sleeping tiles that spaceships leave behind.
     #[cold]
-    fn sweep(&mut self) -> Result<(), Full> {
+    fn sweep(&mut self) {
         let was_awake = self.awake.clone();
         self.awake.fill(0);
         self.index.clear();
@@ -258,9 +258,8 @@ impl Tiles {
                 self.link(kept);
             }
         }
-        self.all.truncate(kept as usize + 1)?;
+        self.all.truncate(kept as usize + 1);
         self.plan_sweep();
-        Ok(())
     }
 
     fn plan_sweep(&mut self) {

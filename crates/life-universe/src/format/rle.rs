@@ -19,6 +19,10 @@ const LINE_LENGTH: usize = 70;
 /// The most live cells that are written: a full square of 16384.
 const MAX_POPULATION: u32 = 1 << 28;
 
+pub(super) fn is_extension(line: &Line) -> bool {
+    line.text.starts_with("#CXRLE")
+}
+
 pub(super) fn is_header(line: &Line) -> bool {
     field(line.text, "x").is_some()
 }
@@ -32,7 +36,7 @@ fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
 pub(super) fn read(text: &str, facts: &mut Facts) -> Result<Tree, Error> {
     let mut lines = lines(text).peekable();
     let (mut position, mut extent) = (None, [0, 0]);
-    while let Some(line) = lines.next_if(|line| line.text.starts_with("#CXRLE")) {
+    while let Some(line) = lines.next_if(is_extension) {
         read_extension(&line, &mut position, facts)?;
     }
     while let Some(line) = lines.next_if(|line| line.text.starts_with(['#', '!'])) {

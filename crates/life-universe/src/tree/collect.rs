@@ -5,7 +5,6 @@
 //! a bitmap with running totals gives at once.
 
 use super::store::{EMPTY, Id, LEAF_BIT, Store};
-use crate::error::Full;
 
 /// What a collection does with the remembered futures of the squares that it keeps.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,7 +17,7 @@ pub(crate) enum Results {
 
 impl Store {
     /// Frees all that `roots` do not reach. Every id changes, and those in `roots` are updated.
-    pub(crate) fn collect(&mut self, roots: &mut [Id], results: Results) -> Result<(), Full> {
+    pub(crate) fn collect(&mut self, roots: &mut [Id], results: Results) {
         let mut nodes = Marks::new(self.nodes.items.len());
         let mut leaves = Marks::new(self.leaves.items.len());
         let mut pending = roots.to_vec();
@@ -46,10 +45,8 @@ impl Store {
             (node.result, node.pace) = moved(node.result).map_or((EMPTY, 0), |id| (id, node.pace));
         });
         let leaf_count = leaves.slide(&mut self.leaves.items, |_| {});
-        let shrunk =
-            [self.nodes.items.truncate(node_count), self.leaves.items.truncate(leaf_count)];
-        let indexed = [self.nodes.reindex(), self.leaves.reindex()];
-        shrunk.into_iter().chain(indexed).collect()
+        self.nodes.truncate(node_count);
+        self.leaves.truncate(leaf_count);
     }
 }
 

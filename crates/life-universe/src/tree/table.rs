@@ -55,8 +55,9 @@ impl<T: Item> Table<T> {
     pub(crate) const ITEM_BYTES: usize = size_of::<T>() + 4 * size_of::<u32>();
 
     pub(crate) fn new() -> Result<Self, Full> {
-        let mut table = Self { items: Arena::zeroed(1)?, slots: Arena::zeroed(1)?, mask: 0 };
-        table.reindex()?;
+        let mut table =
+            Self { items: Arena::zeroed(1)?, slots: Arena::zeroed(FEWEST_SLOTS)?, mask: 0 };
+        table.fill_index();
         Ok(table)
     }
 
@@ -110,7 +111,7 @@ impl<T: Item> Table<T> {
         self.slots.prefetch((hash & self.mask) as usize);
     }
 
-    /// The number of `item`, which is added if it is new.
+    /// The number of `item`, which is added if it is new. An item of all zeros is number 0.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "the innermost loop of HashLife")]
     #[expect(clippy::cast_possible_truncation, reason = "there are fewer items than slots")]
@@ -143,22 +144,27 @@ impl<T: Item> Table<T> {
     #[cold]
     #[inline(never)]
     fn grow_and_intern(&mut self, item: &T, hash: u32) -> Result<u32, Full> {
-        self.reindex()?;
+        let count = self.slots.len().checked_mul(2).filter(|&count| count <= MOST_SLOTS);
+        // The new slots take no memory until they are written, by when the old ones are gone.
+        self.slots = Arena::zeroed(count.ok_or(Full)?)?;
+        self.fill_index();
         self.intern(item, hash)
     }
 
-    /// Builds the index afresh, with room for at least one more item.
+    /// Keeps the first `len` items, which may have been moved or changed.
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.items.truncate(len);
+        self.slots.truncate((2 * len).next_power_of_two().max(FEWEST_SLOTS));
+        self.slots.fill(0);
+        self.fill_index();
+    }
+
+    /// Enters every item in the slots, which must be empty.
     #[expect(clippy::cast_possible_truncation, reason = "there are at most 2^31 slots")]
-    pub(crate) fn reindex(&mut self) -> Result<(), Full> {
+    fn fill_index(&mut self) {
         /// How many slots are fetched at once.
         const BATCH: usize = 64;
-        let count = (2 * self.items.len() + 1).next_power_of_two().max(FEWEST_SLOTS);
-        if count > MOST_SLOTS {
-            return Err(Full);
-        }
-        // The new slots take no memory until they are written, by when the old ones are gone.
-        self.slots = Arena::zeroed(count)?;
-        self.mask = (count - 1) as u32;
+        self.mask = (self.slots.len() - 1) as u32;
         let mut hashes = [0; BATCH];
         for (first, batch) in (1..).step_by(BATCH).zip(self.items[1..].chunks(BATCH)) {
             for (hash, item) in hashes.iter_mut().zip(batch) {
@@ -173,6 +179,5 @@ impl<T: Item> Table<T> {
                 self.slots[at as usize] = hash & !self.mask | number;
             }
         }
-        Ok(())
     }
 }

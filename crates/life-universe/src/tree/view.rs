@@ -55,7 +55,7 @@ impl Tree {
     }
 
     /// Every non-empty leaf, in strips from north to south, placed from the corner of `bounds`:
-    /// the pattern's box, whose sides must fit `u64`.
+    /// the pattern's box, whose sides must be at most 2^64.
     pub(crate) fn strips(&self, bounds: &Bounds) -> impl Iterator<Item = Strip> + use<'_> {
         let level = self.level.min(u64::BITS);
         let small = |at: BigInt| i128::try_from(at).expect("the square touches the box");

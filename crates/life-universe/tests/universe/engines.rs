@@ -85,7 +85,7 @@ proptest! {
 
 #[test]
 fn sleeping_tiles_wake_for_a_glider_and_for_odd_generations() {
-    // Blinkers, a pulsar's period 3 and a block lie across tile borders, in a glider's way.
+    // Two blinkers lie across tile borders, and so does a block in the glider's way.
     let mut start = cells(&GLIDER.parse().unwrap());
     start.extend([(47, 0), (48, 0), (49, 0), (0, 95), (0, 96), (0, 97)]);
     start.extend([(95, 95), (96, 95), (95, 96), (96, 96)]);
@@ -114,6 +114,19 @@ fn a_small_memory_limit_changes_nothing(
     assert_eq!(cells(&universe), oracle(&cells(&ACORN.parse().unwrap()), Rule::LIFE, 1000));
     universe.advance(4206u32).unwrap();
     assert_eq!(universe.population(), 633u32.into());
+}
+
+#[test]
+fn collection_in_the_midst_of_wide_batches_changes_nothing() {
+    // With no limit, this run takes several times as much.
+    let start = soup((-200, -200), 400, 2);
+    let [tiles, hashlife] =
+        [on(Engine::Tiles), on(Engine::HashLife).max_memory(1 << 20)].map(|options| {
+            let mut universe = from_cells(&start, &options);
+            universe.advance(3001u32).unwrap();
+            cells(&universe)
+        });
+    assert!(tiles == hashlife);
 }
 
 #[test]

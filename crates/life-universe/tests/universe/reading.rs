@@ -72,6 +72,7 @@ fn a_glider_however_it_is_saved(#[case] text: &str) {
 #[case::border_cells("x = 4, y = 4, rule = B3/S23:P4,4\n3o$o2$b3o!", 1, 6, "3 x 4 at (-2, -2)")]
 #[case::traffic_light("x = 3, y = 2\n3o$bo!", 10, 12, "9 x 9 at (-3, -4)")]
 #[case::position("#CXRLE Pos=-5,7 Gen=3\nx = 1, y = 1\no!", 0, 1, "1 x 1 at (-5, 7)")]
+#[case::position_makes_rle("#CXRLE Pos=-5,7\nooo", 0, 3, "3 x 1 at (-5, 7)")]
 #[case::position_only_opens_a_file("#C hi\n#CXRLE Pos=-5,7\no!", 0, 1, "1 x 1 at (0, 0)")]
 #[case::centred_by_header("x = 5, y = 2, rule = Life:T9,8\no!", 0, 1, "1 x 1 at (-2, -1)")]
 #[case::header_too_high("x = 2, y = 20, rule = Life:T9,8\no!", 0, 1, "1 x 1 at (-4, -4)")]

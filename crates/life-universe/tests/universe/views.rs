@@ -55,7 +55,7 @@ proptest! {
 
 #[test]
 fn the_ends_of_i64_are_cells() {
-    let corners = Cells::from([(i64::MIN, i64::MAX), (i64::MAX - 1, i64::MAX), (i64::MIN, 0)]);
+    let corners = Cells::from([(i64::MIN, i64::MAX), (i64::MAX, i64::MAX), (i64::MIN, i64::MIN)]);
     assert_eq!(cells(&from_cells(&corners, &Options::default())), corners);
 }
 

@@ -129,6 +129,7 @@ fn parse(text: &str, options: &Options) -> Result<Universe, Error> {
 fn reader_for(text: &str) -> Result<Reader, Error> {
     let (mut has_blocks, mut has_bang_comments) = (false, false);
     let mut rest = lines(text).peekable();
+    let is_extended = rest.peek().is_some_and(rle::is_extension);
     let mut notes = 0..comments::MAX_LINES;
     while let Some(line) = rest.next_if(|line| line.text.starts_with(['#', '!'])) {
         notes.next().ok_or_else(|| line.error(comments::TOO_MANY))?;
@@ -143,7 +144,7 @@ fn reader_for(text: &str) -> Result<Reader, Error> {
     }
     match rest.peek() {
         Some(first) if first.text.starts_with("[M2]") => return Ok(macrocell::read),
-        Some(first) if rle::is_header(first) => return Ok(rle::read),
+        Some(first) if is_extended || rle::is_header(first) => return Ok(rle::read),
         // Comments in plaintext's style settle it, so a stray digit is not taken for a count.
         _ if has_bang_comments => return Ok(plaintext::read),
         Some(_) => {}

@@ -98,8 +98,8 @@ impl Tree {
     }
 
     /// Frees everything but the pattern.
-    pub(crate) fn forget(&mut self) -> Result<(), Full> {
-        self.store.collect(std::slice::from_mut(&mut self.root), Results::Forget)
+    pub(crate) fn forget(&mut self) {
+        self.store.collect(std::slice::from_mut(&mut self.root), Results::Forget);
     }
 
     /// The pattern alone, in a store of its own.
