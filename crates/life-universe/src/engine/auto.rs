@@ -72,7 +72,7 @@ fn try_hashlife(
     rate: Work,
     mut credit: Work,
 ) -> Result<(), Error> {
-    let mut steps = Steps::new(run);
+    let mut steps = Steps::new(tree, run);
     while let Some(exponent) = steps.next(run) {
         credit = credit.saturating_add(forecast(leaves, rate, 2u64.saturating_pow(exponent)));
         let start = run.work;

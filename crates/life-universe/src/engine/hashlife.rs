@@ -26,7 +26,7 @@ use crate::Error;
 use crate::tree::Tree;
 
 pub(super) fn run(tree: &mut Tree, stepper: &Stepper, run: &mut Run) -> Result<(), Error> {
-    let mut steps = Steps::new(run);
+    let mut steps = Steps::new(tree, run);
     while let Some(exponent) = steps.next(run) {
         step(tree, stepper, run, exponent, Work::MAX)?;
     }
@@ -40,8 +40,11 @@ pub(super) struct Steps {
 }
 
 impl Steps {
-    pub(super) fn new(run: &Run) -> Self {
-        Self { first: run.left().bits().saturating_sub(9).clamp(4, 12), taken: 0 }
+    /// The first is a small share of the run. It is no longer than the pattern is wide, or than 4096
+    /// generations for a small one; shorter steps would each walk the whole depth of the tree.
+    pub(super) fn new(tree: &Tree, run: &Run) -> Self {
+        let longest = tree.level.max(12).into();
+        Self { first: run.left().bits().saturating_sub(9).clamp(4, longest), taken: 0 }
     }
 
     /// The exponent of the next step: 1, 1, 2, 4, ... times the first, and never past the end.
