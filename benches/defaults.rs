@@ -1,4 +1,4 @@
-//! The nine defaults side by side, each on a million items.
+//! The nine defaults side by side, on grids of 1024 x 1024 and text to match.
 
 use std::time::Duration;
 

@@ -115,13 +115,14 @@ pub trait Visitor {
     );
 }
 
-/// Visits the nine defaults, each with about `items` items.
+/// Visits the nine defaults: with about `items` cells or letters, or a quarter as many strings or
+/// numbers.
 ///
 /// # Panics
 /// If `items` is 0.
 pub fn each_default(items: usize, visitor: &mut impl Visitor) {
     let side = items.isqrt();
-    let cells = side * side;
+    let (cells, quarter) = (side * side, items / 4);
     let spiral =
         spiral_matrix::Spiral::new(side, side, (side / 3, side / 2)).expect("there are cells");
     let lakes =
@@ -137,10 +138,15 @@ pub fn each_default(items: usize, visitor: &mut impl Visitor) {
         board(side, 1, 0.75),
         surrounded_regions::APPROACHES[0].solve,
     );
-    let strings = (short_strings(items), items / 4);
-    visitor.visit("kth-distinct-string", items, strings, kth_distinct_string::APPROACHES[0].solve);
+    let strings = (short_strings(quarter), quarter / 4);
+    visitor.visit(
+        "kth-distinct-string",
+        quarter,
+        strings,
+        kth_distinct_string::APPROACHES[0].solve,
+    );
     visitor.visit("minimum-pushes", items, letters(items), minimum_pushes::APPROACHES[0].solve);
-    visitor.visit("integer-to-words", items, numbers(items), spell);
+    visitor.visit("integer-to-words", quarter, numbers(quarter), spell);
     visitor.visit("spiral-matrix", cells, spiral, spiral_matrix::APPROACHES[0].solve);
     visitor.visit("magic-squares", cells, small_numbers(side), magic_squares::APPROACHES[0].solve);
     visitor.visit(

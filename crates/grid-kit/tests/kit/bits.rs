@@ -11,7 +11,11 @@ fn text_and_cells() {
     let mut bits = mask("10#/..1");
     bits.set((0, 0), false);
     bits.set((0, 2), true);
+    bits.set((1, 0), true);
     bits.set((1, 1), true);
+    bits.set((1, 0), false);
+    bits.set((0, 1), true);
+    bits.set((0, 1), false);
     assert_eq!(format!("{bits:?}"), "BitGrid 2 x 3\n..#\n.##");
     assert_eq!([(1, 1), (1, 0), (0, 3)].map(|pos| bits.get(pos)), [Some(true), Some(false), None]);
     assert_eq!(bits.neighbours((0, 0), Four).join(" "), "0,1 1,0");

@@ -19,7 +19,8 @@ fn every_form_goes_there_and_back(grid: Grid<i32>) {
     assert_eq!(grid.clone().into_vec(), rows.concat());
     assert_eq!(grid.as_slice(), rows.concat());
     assert_eq!(format!("{grid}|{grid:2}"), "123\n456| 1 2 3\n 4 5 6");
-    assert_eq!(grid.into_iter().collect_vec(), rows.concat());
+    itertools::assert_equal(&grid, &rows.concat());
+    itertools::assert_equal(grid, rows.concat());
 }
 
 #[test]

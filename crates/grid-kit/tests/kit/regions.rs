@@ -82,6 +82,13 @@ fn labels_do_not_stop_at_sixteen_bits() {
 }
 
 #[test]
+fn a_large_label_grid_is_written_whole() {
+    let stripes = BitGrid::from_fn(1030, 1031, |pos| pos.col % 3 > 0);
+    let label = |pos: Pos| u32::try_from(pos.col / 3 + 1).unwrap() * u32::from(stripes[pos]);
+    assert!(stripes.regions(Four).labels() == Grid::from_fn(1030, 1031, label));
+}
+
+#[test]
 fn a_hole_adds_to_the_perimeter() {
     let ring = mask("...../.###./.#.#./.###./.....").regions(Four).facts()[0];
     assert_eq!(
