@@ -37,13 +37,13 @@ impl Spiral {
     /// # Ok::<(), spiral_matrix::Error>(())
     /// ```
     pub fn rank(&self, pos: impl Into<Pos>) -> Option<usize> {
-        let pos = Some(pos.into()).filter(|pos| pos.row < self.rows && pos.col < self.cols)?;
+        let pos = pos.into();
         let (rings, ring) = (Rings::new(self), pos.chebyshev(self.start));
         let Some(inner) = ring.checked_sub(1) else { return Some(0) };
         let [a, b, c, d] = rings.reach.map(|reach| reach.min(inner));
         let mut rank = (a + 1 + c) * (b + 1 + d);
         for leg in (0..4).filter_map(|side| rings.leg(ring, side)) {
-            let along = leg.next.manhattan(pos);
+            let along = leg.next.chebyshev(pos);
             if along < leg.len && moved(leg.next, leg.step, along) == pos {
                 return Some(rank + along);
             }

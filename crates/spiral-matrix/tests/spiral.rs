@@ -102,7 +102,7 @@ fn the_longest_row_does_not_overflow() {
     let last = usize::MAX - 1;
     let spiral = Spiral::new(1, usize::MAX, (0, last)).unwrap();
     assert_eq!(spiral.cells().nth(2), Some(Pos::new(0, last - 2)));
-    assert_eq!(spiral.rank((0, 0)), Some(last));
+    assert_eq!((spiral.rank((0, 0)), spiral.rank((last, 0))), (Some(last), None));
     assert_eq!(Spiral::new(usize::MAX, 1, (0, 0)).unwrap().rank((last, 0)), Some(last));
 }
 
