@@ -13,9 +13,14 @@ pub(crate) fn check(workspace: &Workspace) -> Result<()> {
     // Outside the checkout, and new each time: Cargo would reuse an old package of the same version.
     let scratch = tempfile::tempdir()?;
     let scratch = scratch.path();
-    run(workspace
-        .cargo("package --quiet --allow-dirty")
-        .env("CARGO_TARGET_DIR", scratch.join("target")))?;
+    // One profile throughout, so that the dependencies are built once.
+    let outside = |folder: &Path, args: &str| {
+        let mut command = cargo(folder, args);
+        command.arg("--quiet").env("CARGO_TARGET_DIR", scratch.join("target"));
+        command.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0").env("CARGO_PROFILE_DEV_DEBUG", "false");
+        command
+    };
+    run(&mut outside(&workspace.root, "package --allow-dirty"))?;
 
     let unpacked = |member: &Member| {
         scratch.join(format!("target/package/{}-{}", member.name, member.version))
@@ -37,11 +42,6 @@ pub(crate) fn check(workspace: &Workspace) -> Result<()> {
     let patches_file = scratch.join("patches.toml");
     fs::write(&patches_file, format!("[patch.crates-io]\n{}", patches.format("")))?;
     let url = format!("file://{}", workspace.root.display());
-    let outside = |folder: &Path, args: &str| {
-        let mut command = cargo(folder, args);
-        command.arg("--quiet").env("CARGO_TARGET_DIR", scratch.join("target"));
-        command
-    };
 
     for member in libraries {
         let project = scratch.join(&member.name);
