@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 const LARGE: usize = 1 << 20;
 
 /// Asks Linux to back a large new table with 2 MiB pages, which spares it a fault for every 4 KiB.
-pub(crate) fn prefer_huge_pages(table: &mut Vec<u32>) {
+pub(crate) fn prefer_huge_pages<T>(table: &mut Vec<T>) {
     #[cfg(all(feature = "std", target_os = "linux", target_arch = "x86_64", not(miri)))]
-    if table.capacity() >= LARGE {
+    if table.capacity() * size_of::<T>() >= LARGE * size_of::<u32>() {
         use core::ffi::{c_int, c_void};
         const PAGE: usize = 4096;
         const MADV_HUGEPAGE: c_int = 14;
@@ -16,7 +16,7 @@ pub(crate) fn prefer_huge_pages(table: &mut Vec<u32>) {
             fn madvise(start: *mut c_void, bytes: usize, advice: c_int) -> c_int;
         }
         let start = table.as_mut_ptr().map_addr(|address| address.next_multiple_of(PAGE));
-        let bytes = (table.capacity() * size_of::<u32>() / PAGE - 1) * PAGE;
+        let bytes = (table.capacity() * size_of::<T>() / PAGE - 1) * PAGE;
         // SAFETY: these whole pages lie within the allocation, and this advice changes no content.
         // If it is refused, the pages are ordinary ones.
         unsafe { madvise(start.cast(), bytes, MADV_HUGEPAGE) };

@@ -9,9 +9,12 @@
 
 use alloc::vec::Vec;
 
-use super::framed::{Framed, UNSEEN};
+use super::framed::Framed;
 use crate::shape::narrow;
 use crate::{BitGrid, Pos};
+
+/// An open cell that the search has not come to. The others are numbered from 1.
+const UNSEEN: u32 = u32::MAX;
 
 /// A cell whose removal splits its region, from [`BitGrid::cut_cells`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,7 +54,7 @@ impl BitGrid {
     #[must_use]
     #[expect(clippy::cast_possible_truncation, reason = "it takes a rank's two halves apart")]
     pub fn cut_cells(&self) -> Vec<CutCell> {
-        let (mut table, mut search) = (Framed::new(self), Search::default());
+        let (mut table, mut search) = (Framed::new(self, UNSEEN), Search::default());
         // Each cut cell as one number, which sorts fastest: `!cuts_off` above its index.
         let mut ranks = Vec::new();
         // Every region has a run, and runs are far fewer than cells.
@@ -66,7 +69,7 @@ impl BitGrid {
                 }));
             }
         }
-        let stride = narrow(table.stride());
+        let stride = narrow(table.stride);
         drop((table, search));
         ranks.sort_unstable();
         let cut_cell = |rank: u64| {
@@ -94,8 +97,8 @@ struct Fork {
 
 impl Search {
     /// Searches the region of `root`, and returns its area.
-    fn explore(&mut self, table: &mut Framed, root: usize) -> u32 {
-        let (down, numbers) = (table.stride(), table.cells.as_mut_slice());
+    fn explore(&mut self, table: &mut Framed<u32>, root: usize) -> u32 {
+        let (down, numbers) = (table.stride, table.cells.as_mut_slice());
         // The cells above the current one, each with its low so far.
         let mut stack = Vec::new();
         let (mut cell, mut low, mut count) = (root, UNSEEN, 1);

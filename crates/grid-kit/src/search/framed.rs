@@ -1,11 +1,13 @@
-//! A number for each cell, inside a frame of walls, so that a search tests no edges.
+//! A value for each cell, inside a frame of walls, so that a search tests no edges.
 //!
 //! ```text
-//! # # # #     One column of wall serves as the right edge of a row and the left edge of the
+//! # # # #     The wall between rows serves as the right edge of one and the left edge of the
 //! # a b c     next. Every neighbour of a cell is then at a fixed distance in the buffer.
 //! # d e f
 //! # # # # #
 //! ```
+//!
+//! A wall is zero, so memory that holds only walls is never touched.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -14,45 +16,41 @@ use crate::bits::paint_row;
 use crate::machine::prefer_huge_pages;
 use crate::{BitGrid, Pos, Shape};
 
-/// 0, so that memory which holds only walls is never touched.
-pub(super) const WALL: u32 = 0;
-/// An open cell that the search has not come to. Searches number cells from 1.
-pub(super) const UNSEEN: u32 = u32::MAX;
-
-#[derive(Clone, Debug)]
-pub(super) struct Framed {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Framed<T> {
     pub(super) shape: Shape,
-    /// At most `3 * Shape::MAX_CELLS + 4` of them, so an index fits `u32`.
-    pub(super) cells: Vec<u32>,
+    /// From a cell to the one below it. It depends on the shape alone.
+    pub(super) stride: usize,
+    /// At most `3 * Shape::MAX_CELLS + 100` of them, so an index fits `u32`.
+    pub(super) cells: Vec<T>,
 }
 
-impl Framed {
+impl<T: Copy + Default> Framed<T> {
     pub(super) fn of_walls(shape: Shape) -> Self {
-        let mut cells = vec![WALL; (shape.rows() + 2) * (shape.cols() + 1) + 1];
+        let stride = match shape.cols() {
+            cols @ ..256 => cols + 1,
+            // Near a power of two, a diagonal frontier would crowd into a few sets of the cache.
+            cols => (cols + 1).next_multiple_of(16) | 16,
+        };
+        let mut cells = vec![T::default(); (shape.rows() + 2) * stride + 1];
         prefer_huge_pages(&mut cells);
-        Self { shape, cells }
+        Self { shape, stride, cells }
     }
 
-    /// [`UNSEEN`] at each set cell of `open`, and [`WALL`] elsewhere.
-    pub(super) fn new(open: &BitGrid) -> Self {
+    /// `mark` at each set cell of `open`, and walls elsewhere.
+    pub(super) fn new(open: &BitGrid, mark: T) -> Self {
         let mut framed = Self::of_walls(open.shape());
         for row in 0..open.rows() {
-            let start = (row + 1) * framed.stride() + 1;
-            paint_row(open.row_words(row), &mut framed.cells[start..][..open.cols()], &UNSEEN);
+            let start = (row + 1) * framed.stride + 1;
+            paint_row(open.row_words(row), &mut framed.cells[start..][..open.cols()], &mark);
         }
         framed
-    }
-
-    /// From a cell to the one below it.
-    #[inline]
-    pub(super) fn stride(&self) -> usize {
-        self.shape.cols() + 1
     }
 
     #[inline]
     #[track_caller]
     pub(super) fn index_of(&self, pos: Pos) -> usize {
         let pos = self.shape.checked(pos);
-        (pos.row + 1) * self.stride() + pos.col + 1
+        (pos.row + 1) * self.stride + pos.col + 1
     }
 }

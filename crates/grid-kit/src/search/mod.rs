@@ -5,6 +5,7 @@ mod cuts;
 mod distances;
 mod flood;
 mod framed;
+mod frontier;
 mod trail;
 mod weighted;
 
