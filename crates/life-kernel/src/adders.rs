@@ -6,29 +6,29 @@
 //!
 //! 1. Each row adds its west, own and east bits, giving a two-bit [`Sum`] for each cell. This is
 //!    done once a row and serves three rows.
-//! 2. One adder totals the low bits of three such sums and another the high bits.
-//! 3. A [`Decide`] turns those four bits and the cell into the next state.
+//! 2. A [`Decide`] turns three such sums and the cell into the next state.
+//! 3. Rows are stepped in pairs. Both squares hold the pair's own two rows, so the gates that read
+//!    only those are shared.
 //!
-//! With AVX-512's three-input gates Conway's rule costs 2 + 4 + 3 gates a vector.
+//! Conway's rule costs 5 + 12 gates a vector, or 2 + 7 of AVX-512's three-input gates.
 
 use crate::Rule;
 use crate::lanes::{Lanes, Sum};
 
 /// A rule as logic on vectors.
 pub(crate) trait Decide<L: Lanes> {
-    /// The next state of cells whose 3x3 squares hold `ones + 2 * twos` live cells.
-    fn decide(
+    /// The next state of cells, from the sums of their own row and the two beside it, in any order.
+    fn next(&self, simd: L, alive: L::Vector, sums: [Sum<L::Vector>; 3]) -> L::Vector;
+
+    /// The next state of two rows, from the sums of four: the one above, theirs, and the one below.
+    #[inline(always)]
+    fn next_pair(
         &self,
         simd: L,
-        alive: L::Vector,
-        ones: Sum<L::Vector>,
-        twos: Sum<L::Vector>,
-    ) -> L::Vector;
-
-    /// The next state of cells, from the sums of the row above, their own and the one below.
-    #[inline(always)]
-    fn next(&self, simd: L, alive: L::Vector, [a, b, c]: [Sum<L::Vector>; 3]) -> L::Vector {
-        self.decide(simd, alive, simd.add(a.low, b.low, c.low), simd.add(a.high, b.high, c.high))
+        [upper, lower]: [L::Vector; 2],
+        [north, b, c, south]: [Sum<L::Vector>; 4],
+    ) -> [L::Vector; 2] {
+        [self.next(simd, upper, [north, b, c]), self.next(simd, lower, [south, b, c])]
     }
 }
 
@@ -37,14 +37,8 @@ pub(crate) struct Conway;
 
 impl<L: Lanes> Decide<L> for Conway {
     #[inline(always)]
-    fn decide(
-        &self,
-        simd: L,
-        alive: L::Vector,
-        ones: Sum<L::Vector>,
-        twos: Sum<L::Vector>,
-    ) -> L::Vector {
-        simd.conway(alive, ones, twos)
+    fn next(&self, simd: L, alive: L::Vector, sums: [Sum<L::Vector>; 3]) -> L::Vector {
+        simd.conway(alive, sums)
     }
 }
 
@@ -75,13 +69,8 @@ impl<L: Lanes> Table<L> {
 
 impl<L: Lanes> Decide<L> for Table<L> {
     #[inline(always)]
-    fn decide(
-        &self,
-        simd: L,
-        alive: L::Vector,
-        ones: Sum<L::Vector>,
-        twos: Sum<L::Vector>,
-    ) -> L::Vector {
+    fn next(&self, simd: L, alive: L::Vector, sums: [Sum<L::Vector>; 3]) -> L::Vector {
+        let [ones, twos] = simd.total(sums);
         let carry = simd.and(ones.high, twos.low);
         let two = simd.xor(ones.high, twos.low);
         let four = simd.xor(twos.high, carry);

@@ -18,6 +18,9 @@ use crate::lanes::{Lanes, MAX_LANES, Sum};
 /// Spare words at each end of a row.
 const MARGIN: usize = MAX_LANES / 2;
 
+/// The height of a strip: few enough rows that the next strip finds them in the first-level cache.
+const STRIP_ROWS: usize = 32;
+
 pub(crate) struct Band {
     cols: usize,
     edges: Edges,
@@ -66,33 +69,16 @@ impl Band {
         };
         let spans = [span(from, rows.start - 1..rows.end + 1), span(to, rows)];
         let [old, new] = self.storage.get_disjoint_mut(spans).expect("the buffers do not overlap");
-        if self.edges == Edges::Wrapped {
-            wrap(old, self.stride, self.cols);
-        }
-        Generation { old, new, stride: self.stride, cols: self.cols }
+        Generation { old, new, stride: self.stride, cols: self.cols, edges: self.edges }
     }
-}
-
-/// Copies each row's end cells to the spare bits beside its opposite ends.
-fn wrap(rows: &mut [u64], stride: usize, cols: usize) {
-    for row in rows.chunks_exact_mut(stride) {
-        row[MARGIN - 1] = row[MARGIN + (cols - 1) / 64] << (63 - (cols - 1) % 64);
-        let first = row[MARGIN] & 1;
-        let beyond = &mut row[MARGIN + cols / 64];
-        *beyond = *beyond & low_bits(cols % 64) | first << (cols % 64);
-    }
-}
-
-/// A word with its lowest `count` bits set, or all of them.
-fn low_bits(count: usize) -> u64 {
-    if count < 64 { (1 << count) - 1 } else { u64::MAX }
 }
 
 struct Generation<'a> {
-    old: &'a [u64],
+    old: &'a mut [u64],
     new: &'a mut [u64],
     stride: usize,
     cols: usize,
+    edges: Edges,
 }
 
 impl Job for Generation<'_> {
@@ -100,29 +86,74 @@ impl Job for Generation<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, simd: L, rule: &impl Decide<L>) {
-        let Self { old, new, stride, cols } = self;
-        for word in (0..cols.div_ceil(64)).step_by(L::LANES) {
-            let inside: [u64; MAX_LANES] =
-                std::array::from_fn(|lane| low_bits(cols.saturating_sub(64 * (word + lane))));
-            let inside = simd.load(&inside);
-            let at = MARGIN + word;
-            let (_, mut north) = read(simd, old, at);
-            let (mut alive, mut own) = read(simd, &old[stride..], at);
-            let rows_below = old[2 * stride..].chunks_exact(stride);
-            for (below, target) in rows_below.zip(new.chunks_exact_mut(stride)) {
-                let (alive_below, south) = read(simd, below, at);
-                let next = rule.next(simd, alive, [north, own, south]);
-                simd.store(&mut target[at..], simd.and(next, inside));
-                (north, own, alive) = (own, south, alive_below);
+        let Self { old, new, stride, cols, edges } = self;
+        let rows = new.len() / stride;
+        for top in (0..rows).step_by(STRIP_ROWS) {
+            let height = STRIP_ROWS.min(rows - top);
+            let (old, new) = (
+                &mut old[top * stride..][..(height + 2) * stride],
+                &mut new[top * stride..][..height * stride],
+            );
+            set_ends(old, stride, cols, edges);
+            for at in (MARGIN..MARGIN + cols.div_ceil(64)).step_by(L::LANES) {
+                strip(simd, rule, old, new, stride, at);
             }
         }
     }
 }
 
-/// The vector at `row[at]`, and the sum of each of its cells with those to the west and east.
+/// Sets the cell beyond each end of each row. Those further out may hold anything.
 #[inline(always)]
-fn read<L: Lanes>(simd: L, row: &[u64], at: usize) -> (L::Vector, Sum<L::Vector>) {
-    let words = &row[at - 1..][..L::LANES + 2];
+fn set_ends(rows: &mut [u64], stride: usize, cols: usize, edges: Edges) {
+    let (wraps, end) = (edges == Edges::Wrapped, cols % 64);
+    for row in rows.chunks_exact_mut(stride) {
+        let first = row[MARGIN] & u64::from(wraps);
+        if wraps {
+            row[MARGIN - 1] = row[MARGIN + (cols - 1) / 64] << (63 - (cols - 1) % 64);
+        }
+        let beyond = &mut row[MARGIN + cols / 64];
+        *beyond = *beyond & !(1 << end) | first << end;
+    }
+}
+
+/// Fills the vector at word `at` of each row of `new`. `old` has one more row at each end.
+#[inline(always)]
+fn strip<L: Lanes>(
+    simd: L,
+    rule: &impl Decide<L>,
+    old: &[u64],
+    mut new: &mut [u64],
+    stride: usize,
+    at: usize,
+) {
+    // Checked once here, the loop needs no bounds checks.
+    assert!(at > 0 && at < stride && stride - at > L::LANES);
+    let (_, mut north) = read(simd, old, at - 1);
+    let (mut upper, mut upper_sum) = read(simd, &old[stride..], at - 1);
+    let mut old = &old[2 * stride..];
+    while new.len() > stride {
+        let (a, b, x, y);
+        (a, old) = old.split_at(stride);
+        (b, old) = old.split_at(stride);
+        (x, new) = new.split_at_mut(stride);
+        (y, new) = new.split_at_mut(stride);
+        let (lower, lower_sum) = read(simd, a, at - 1);
+        let (below, south) = read(simd, b, at - 1);
+        let next = rule.next_pair(simd, [upper, lower], [north, upper_sum, lower_sum, south]);
+        simd.store(&mut x[at..], next[0]);
+        simd.store(&mut y[at..], next[1]);
+        (north, upper, upper_sum) = (lower_sum, below, south);
+    }
+    if !new.is_empty() {
+        let (_, south) = read(simd, old, at - 1);
+        simd.store(&mut new[at..], rule.next(simd, upper, [north, upper_sum, south]));
+    }
+}
+
+/// The vector after `words[at]`, and the sum of each of its cells with those to the west and east.
+#[inline(always)]
+fn read<L: Lanes>(simd: L, words: &[u64], at: usize) -> (L::Vector, Sum<L::Vector>) {
+    let words = &words[at..][..L::LANES + 2];
     let own = simd.load(&words[1..]);
     let west = simd.or(simd.shl(own, 1), simd.shr(simd.load(words), 63));
     let east = simd.or(simd.shr(own, 1), simd.shl(simd.load(&words[2..]), 63));

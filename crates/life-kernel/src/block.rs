@@ -19,6 +19,9 @@ use crate::lanes::{Lanes, Sum};
 /// A square of 64x64 cells: bit `c` of word `r` is row `r`, column `c`.
 pub type Block = [u64; 64];
 
+/// The rows in a slice.
+const SLICE: usize = 16;
+
 pub(crate) struct BlockJob<I, O> {
     pub(crate) generations: u32,
     pub(crate) input: I,
@@ -32,36 +35,73 @@ impl<I: FnOnce() -> Block, O: FnOnce(&Block) -> R, R> Job for BlockJob<I, O> {
     fn run<L: Lanes>(self, simd: L, rule: &impl Decide<L>) -> R {
         let mut block = (self.input)();
         match L::LANES {
-            8 => advance::<L, 8>(simd, rule, &mut block, self.generations),
-            4 => advance::<L, 16>(simd, rule, &mut block, self.generations),
-            _ => advance::<L, 64>(simd, rule, &mut block, self.generations),
+            8 => advance::<L, 8, 2>(simd, rule, &mut block, self.generations),
+            4 => advance::<L, 16, 4>(simd, rule, &mut block, self.generations),
+            _ => advance::<L, 64, 16>(simd, rule, &mut block, self.generations),
         }
         (self.output)(&block)
     }
 }
 
-/// Advances a block that fills `N` vectors.
+/// Advances a block that fills `N` vectors, of which a slice fills `M`.
 #[inline(always)]
-fn advance<L: Lanes, const N: usize>(
+fn advance<L: Lanes, const N: usize, const M: usize>(
     simd: L,
     rule: &impl Decide<L>,
     block: &mut Block,
-    generations: u32,
+    mut generations: u32,
 ) {
+    let mut live = u64::MAX;
+    for v in 0..N {
+        live ^= simd.zero_lanes(simd.load(&block[v * L::LANES..])) << (v * L::LANES);
+    }
+    if live == 0 {
+        return;
+    }
+    let (first, last) = (live.trailing_zeros() as usize, live.ilog2() as usize);
+    if last - first < SLICE - 4 {
+        let top = first.midpoint(last).saturating_sub(SLICE / 2 - 1).min(64 - SLICE);
+        let slice = &mut block[top..top + SLICE];
+        let mut rows = deal::<L, M>(simd, slice);
+        // Past the block's own edge anything may happen, so there the slice need not stop.
+        let open_ends = [u64::from(top == 0), u64::from(top == 64 - SLICE) << (L::LANES - 1)];
+        while generations > 0
+            && (simd.zero_lanes(rows[0]) | open_ends[0]) & 1 != 0
+            && (simd.zero_lanes(rows[M - 1]) | open_ends[1]) >> (L::LANES - 1) != 0
+        {
+            generation(simd, rule, &mut rows);
+            generations -= 1;
+        }
+        collect(simd, rows, slice);
+    }
+    if generations > 0 {
+        let mut rows = deal::<L, N>(simd, block);
+        for _ in 0..generations {
+            generation(simd, rule, &mut rows);
+        }
+        collect(simd, rows, block);
+    }
+}
+
+/// A perfect shuffle rotates a row's index by one bit, bringing its top bit into the lane number.
+#[inline(always)]
+fn deal<L: Lanes, const N: usize>(simd: L, words: &[u64]) -> [L::Vector; N] {
     let mut rows = [simd.splat(0); N];
     for v in 0..N {
-        rows[v] = simd.load(&block[v * L::LANES..]);
+        rows[v] = simd.load(&words[v * L::LANES..]);
     }
-    // A perfect shuffle rotates a row's index by one bit, bringing its top bit into the lane number.
     for _ in 0..L::LANES.ilog2() {
         let old = rows;
         for v in 0..N / 2 {
             [rows[2 * v], rows[2 * v + 1]] = simd.zip(old[v], old[v + N / 2]);
         }
     }
-    for _ in 0..generations {
-        generation(simd, rule, &mut rows);
-    }
+    rows
+}
+
+/// Undoes [`deal`].
+#[inline(always)]
+fn collect<L: Lanes, const N: usize>(simd: L, mut rows: [L::Vector; N], words: &mut [u64]) {
     for _ in 0..L::LANES.ilog2() {
         let old = rows;
         for v in 0..N / 2 {
@@ -69,7 +109,7 @@ fn advance<L: Lanes, const N: usize>(
         }
     }
     for v in 0..N {
-        simd.store(&mut block[v * L::LANES..], rows[v]);
+        simd.store(&mut words[v * L::LANES..], rows[v]);
     }
 }
 
@@ -77,14 +117,16 @@ fn advance<L: Lanes, const N: usize>(
 fn generation<L: Lanes, const N: usize>(simd: L, rule: &impl Decide<L>, rows: &mut [L::Vector; N]) {
     let (first, last) = (row_sum(simd, rows[0]), row_sum(simd, rows[N - 1]));
     let mut north = Sum { low: simd.previous_lane(last.low), high: simd.previous_lane(last.high) };
-    let mut own = first;
-    for v in 0..N - 1 {
-        let south = row_sum(simd, rows[v + 1]);
-        rows[v] = rule.next(simd, rows[v], [north, own, south]);
-        (north, own) = (own, south);
+    let mut upper = first;
+    for v in (0..N - 2).step_by(2) {
+        let (lower, south) = (row_sum(simd, rows[v + 1]), row_sum(simd, rows[v + 2]));
+        [rows[v], rows[v + 1]] =
+            rule.next_pair(simd, [rows[v], rows[v + 1]], [north, upper, lower, south]);
+        (north, upper) = (lower, south);
     }
     let south = Sum { low: simd.next_lane(first.low), high: simd.next_lane(first.high) };
-    rows[N - 1] = rule.next(simd, rows[N - 1], [north, own, south]);
+    [rows[N - 2], rows[N - 1]] =
+        rule.next_pair(simd, [rows[N - 2], rows[N - 1]], [north, upper, last, south]);
 }
 
 #[inline(always)]

@@ -23,7 +23,7 @@ use crate::band::Band;
 /// The words in each of a band's two buffers: 256 KiB in all, which fits a second-level cache.
 const BAND_WORDS: usize = 16 * 1024;
 /// The most generations in a pass.
-const MAX_DEPTH: usize = 8;
+const MAX_DEPTH: usize = 16;
 /// The least work that repays waking a thread, in words stepped in a pass.
 const WORDS_PER_THREAD: usize = 1 << 16;
 
@@ -34,7 +34,7 @@ pub(crate) fn advance(stepper: &Stepper, board: &mut BitGrid, generations: u64) 
     }
     let band_rows = (BAND_WORDS / Band::stride(cols)).max(8).min(rows);
     let at_most = |depth, left| usize::try_from(left).map_or(depth, |left: usize| left.min(depth));
-    let max_depth = at_most((band_rows / 8).clamp(1, MAX_DEPTH), generations);
+    let max_depth = at_most((band_rows / 12).clamp(1, MAX_DEPTH), generations);
     let threads = match (rows * width * max_depth / WORDS_PER_THREAD).min(stepper.threads.get()) {
         0 | 1 => 1,
         wanted => wanted.min(rayon::current_num_threads()),

@@ -35,10 +35,12 @@ pub(crate) trait Lanes: Copy {
     fn shl(self, a: Self::Vector, bits: u32) -> Self::Vector;
     /// Shifts each lane towards its low end.
     fn shr(self, a: Self::Vector, bits: u32) -> Self::Vector;
+    /// A bit for each lane that is all zeros.
+    fn zero_lanes(self, a: Self::Vector) -> u64;
 
-    /// Gives each lane the word of the lane before it, wrapping round.
+    /// Gives each lane the word of the lane before it, and the first lane zero.
     fn previous_lane(self, a: Self::Vector) -> Self::Vector;
-    /// Gives each lane the word of the lane after it, wrapping round.
+    /// Gives each lane the word of the lane after it, and the last lane zero.
     fn next_lane(self, a: Self::Vector) -> Self::Vector;
     /// Interleaves two vectors: `a0 b0 a1 b1 ...`.
     fn zip(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
@@ -52,25 +54,36 @@ pub(crate) trait Lanes: Copy {
         Sum { low: self.xor(odd, c), high: self.or(self.and(a, b), self.and(odd, c)) }
     }
 
+    /// The total of three sums, as `ones + 2 * twos`.
+    #[inline(always)]
+    fn total(self, [a, b, c]: [Sum<Self::Vector>; 3]) -> [Sum<Self::Vector>; 2] {
+        [self.add(b.low, c.low, a.low), self.add(b.high, c.high, a.high)]
+    }
+
     /// `yes` where `test` is set, and `no` elsewhere.
     #[inline(always)]
     fn select(self, test: Self::Vector, yes: Self::Vector, no: Self::Vector) -> Self::Vector {
         self.xor(no, self.and(test, self.xor(yes, no)))
     }
 
-    /// Conway's rule, given that a cell and its neighbours number `ones + 2 * twos`: the cell lives
-    /// if they number three, or four and it is alive.
+    /// Conway's rule, from the sums of a square's three rows: the cell lives if they total three, or
+    /// four and it is alive.
+    ///
+    /// This circuit came from a search, not from adders. The first four gates read only `b` and `c`,
+    /// so two rows that are stepped together share them, and each pays for twelve gates in all.
     #[inline(always)]
-    fn conway(
-        self,
-        alive: Self::Vector,
-        ones: Sum<Self::Vector>,
-        twos: Sum<Self::Vector>,
-    ) -> Self::Vector {
-        let one_pair = self.xor(ones.high, twos.low);
-        let three = self.without(one_pair, twos.high);
-        let four = self.without(self.xor(ones.high, twos.high), one_pair);
-        self.select(ones.low, three, self.and(four, alive))
+    fn conway(self, alive: Self::Vector, [a, b, c]: [Sum<Self::Vector>; 3]) -> Self::Vector {
+        let lows_differ = self.xor(b.low, c.low);
+        let one_high = self.xor(b.high, c.high);
+        let two_highs = self.and(b.high, c.high);
+        let hint = self.xor(c.low, one_high);
+
+        let odd = self.xor(lows_differ, a.low);
+        // The low bits total one or two.
+        let mixed = self.or(lows_differ, self.xor(odd, c.low));
+        let wrong_parity = self.xor(mixed, self.xor(a.high, one_high));
+        let in_range = self.xor(two_highs, self.or(mixed, hint));
+        self.without(self.and(in_range, self.or(alive, odd)), wrong_parity)
     }
 }
 
@@ -101,8 +114,9 @@ impl Lanes for Portable {
         fn without(self, a: u64, b: u64) -> u64 = a & !b;
         fn shl(self, a: u64, bits: u32) -> u64 = a << bits;
         fn shr(self, a: u64, bits: u32) -> u64 = a >> bits;
-        fn previous_lane(self, a: u64) -> u64 = a;
-        fn next_lane(self, a: u64) -> u64 = a;
+        fn zero_lanes(self, a: u64) -> u64 = (a == 0).into();
+        fn previous_lane(self, _a: u64) -> u64 = 0;
+        fn next_lane(self, _a: u64) -> u64 = 0;
         fn zip(self, a: u64, b: u64) -> [u64; 2] = [a, b];
         fn unzip(self, a: u64, b: u64) -> [u64; 2] = [a, b];
     }

@@ -26,8 +26,15 @@ impl Lanes for V3 {
         fn shr(self, a: Ymm, bits: u32) -> Ymm =
             self.avx2._mm256_srlv_epi64(a, self.splat(bits.into()));
         fn previous_lane(self, a: Ymm) -> Ymm =
-            self.avx2._mm256_permute4x64_epi64::<0b10_01_00_11>(a);
-        fn next_lane(self, a: Ymm) -> Ymm = self.avx2._mm256_permute4x64_epi64::<0b00_11_10_01>(a);
+            self.avx2._mm256_alignr_epi8::<8>(a, self.avx2._mm256_permute2x128_si256::<0x08>(a, a));
+        fn next_lane(self, a: Ymm) -> Ymm =
+            self.avx2._mm256_alignr_epi8::<8>(self.avx2._mm256_permute2x128_si256::<0x81>(a, a), a);
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self, a: Ymm) -> u64 {
+        let zeros = self.avx2._mm256_cmpeq_epi64(a, self.splat(0));
+        self.avx._mm256_movemask_pd(cast(zeros)).cast_unsigned().into()
     }
 
     #[inline(always)]
@@ -77,8 +84,10 @@ impl Lanes for V4 {
             self.avx512f._mm512_sllv_epi64(a, self.splat(bits.into()));
         fn shr(self, a: Zmm, bits: u32) -> Zmm =
             self.avx512f._mm512_srlv_epi64(a, self.splat(bits.into()));
-        fn previous_lane(self, a: Zmm) -> Zmm = self.avx512f._mm512_alignr_epi64::<7>(a, a);
-        fn next_lane(self, a: Zmm) -> Zmm = self.avx512f._mm512_alignr_epi64::<1>(a, a);
+        fn zero_lanes(self, a: Zmm) -> u64 = self.avx512f._mm512_testn_epi64_mask(a, a).into();
+        fn previous_lane(self, a: Zmm) -> Zmm =
+            self.avx512f._mm512_alignr_epi64::<7>(a, self.splat(0));
+        fn next_lane(self, a: Zmm) -> Zmm = self.avx512f._mm512_alignr_epi64::<1>(self.splat(0), a);
         fn zip(self, a: Zmm, b: Zmm) -> [Zmm; 2] = [
             pick(self, a, b, [0, 8, 1, 9, 2, 10, 3, 11]),
             pick(self, a, b, [4, 12, 5, 13, 6, 14, 7, 15]),
@@ -93,7 +102,8 @@ impl Lanes for V4 {
     }
 
     #[inline(always)]
-    fn conway(self, alive: Zmm, ones: Sum<Zmm>, twos: Sum<Zmm>) -> Zmm {
+    fn conway(self, alive: Zmm, sums: [Sum<Zmm>; 3]) -> Zmm {
+        let [ones, twos] = self.total(sums);
         // An odd total can only be three if it is under four; an even one needs a live cell.
         let possible = gate::<0x74>(self, alive, ones.low, twos.high);
         // Set for totals of 2, 3 and 6 or more; so it equals `ones.low` at three and at four.

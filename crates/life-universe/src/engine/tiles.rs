@@ -41,15 +41,16 @@ pub(super) const TILE_WORK: Work = 28;
 
 type Rows = [u64; SIDE];
 
+const TILE_BYTES: usize = size_of::<Tile>() + 2 * size_of::<Rows>();
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Tile {
-    buffers: [Rows; 2],
     /// Counted in tiles.
     place: [i64; 2],
     /// The tiles [`AROUND`]. Tile 0 is always empty, and stands for any that does not exist.
     around: [u32; 9],
-    /// Makes a tile a whole number of cache lines.
+    /// Makes a tile one cache line.
     padding: [u32; 3],
 }
 
@@ -96,8 +97,9 @@ pub(super) fn run(
 struct Tiles {
     all: Arena<Tile>,
     index: HashMap<[i64; 2], u32>,
-    /// Which buffer holds the present.
-    now: usize,
+    /// Each tile's cells, and where the next round writes them.
+    now: Arena<Rows>,
+    next: Arena<Rows>,
     /// A bit for each tile that the next round must visit.
     awake: Vec<u64>,
     /// The same for the round under way.
@@ -112,7 +114,7 @@ impl Tiles {
     #[expect(clippy::cast_possible_truncation, reason = "the box's sides fit `i64`")]
     fn unpack(tree: &Tree, bounds: &Bounds) -> Result<Self, Full> {
         // The other half is for the tree that `pack` builds.
-        let capacity = tree.max_memory.saturating_sub(tree.store.bytes()) / 2 / size_of::<Tile>();
+        let capacity = tree.max_memory.saturating_sub(tree.store.bytes()) / 2 / TILE_BYTES;
         // A tile is as large as two and a quarter leaves.
         if tree.leaf_count() / 3 > capacity as u64 {
             return Err(Full);
@@ -120,7 +122,8 @@ impl Tiles {
         let mut tiles = Self {
             all: Arena::zeroed(1)?,
             index: HashMap::default(),
-            now: 0,
+            now: Arena::zeroed(1)?,
+            next: Arena::zeroed(1)?,
             awake: vec![0],
             visiting: Vec::new(),
             sweep_at: 0,
@@ -148,7 +151,7 @@ impl Tiles {
                     |&bits: &u32| (u128::from(bits) << (indent + MARGIN) >> skipped) as u64 & OWN;
                 if band.iter().any(|bits| part(bits) != 0) {
                     let tile = self.find_or_add([col, row])? as usize;
-                    for (target, bits) in self.all[tile].buffers[0][top..].iter_mut().zip(band) {
+                    for (target, bits) in self.now[tile][top..].iter_mut().zip(band) {
                         *target |= part(bits);
                     }
                 }
@@ -159,9 +162,9 @@ impl Tiles {
 
     fn pack(self, origin: Point, max_memory: usize) -> Result<Tree, Full> {
         let mut canvas = Canvas::new(max_memory);
-        for tile in self.all.iter() {
+        for (tile, rows) in self.all.iter().zip(self.now.iter()) {
             let [x, y] = tile.place.map(|at| i128::from(at) * SIDE as i128);
-            canvas.paste(x - MARGIN as i128, y, &tile.buffers[self.now])?;
+            canvas.paste(x - MARGIN as i128, y, rows)?;
         }
         drop(self);
         canvas.finish(origin)
@@ -177,20 +180,19 @@ impl Tiles {
         let mut visits = 0;
         for word in 0..self.visiting.len() {
             for tile in members(self.visiting[word]).map(|bit| 64 * word + bit) {
-                let (tiles, now) = (&*self.all, self.now);
-                let (rows, changes) = stepper.advance_block(
+                let (now, next) = (&*self.now, &mut self.next[tile]);
+                let changes = stepper.advance_block(
                     generations,
                     #[inline(always)]
-                    || gather(tiles, tile, now),
+                    || gather(now, &self.all[tile].around),
                     #[inline(always)]
-                    |block| compare(block, &tiles[tile].buffers[now]),
+                    |block| keep(block, &now[tile], next),
                 );
-                self.all[tile].buffers[1 - now] = rows;
                 self.wake_around(tile, changes)?;
                 visits += 1;
             }
         }
-        self.now = 1 - self.now;
+        std::mem::swap(&mut self.now, &mut self.next);
         Ok(visits)
     }
 
@@ -210,7 +212,7 @@ impl Tiles {
     /// Treats every live cell as new, for a round that cannot be compared with the one before.
     fn wake_all(&mut self) -> Result<(), Full> {
         for tile in 1..self.all.len() {
-            self.wake_around(tile, reach(&self.all[tile].buffers[self.now]))?;
+            self.wake_around(tile, reach(&self.now[tile]))?;
         }
         Ok(())
     }
@@ -225,6 +227,8 @@ impl Tiles {
         if tile > self.capacity || self.index.try_reserve(1).is_err() {
             return Err(Full);
         }
+        self.now.push([0; SIDE])?;
+        self.next.push([0; SIDE])?;
         self.all.push(Tile { place, ..Tile::zeroed() })?;
         self.awake.resize(tile / 64 + 1, 0);
         self.link(tile as u32);
@@ -250,15 +254,19 @@ impl Tiles {
         let mut kept = 0;
         for old in 1..self.all.len() {
             let is_awake = was_awake[old / 64] >> (old % 64) & 1;
-            if is_awake == 1 || self.all[old].buffers[self.now] != [0; SIDE] {
+            if is_awake == 1 || self.now[old] != [0; SIDE] {
                 kept += 1;
                 let new = kept as usize;
-                self.all.copy_within(old..=old, new);
+                (self.all[new], self.now[new], self.next[new]) =
+                    (self.all[old], self.now[old], self.now[old]);
                 self.awake[new / 64] |= is_awake << (new % 64);
                 self.link(kept);
             }
         }
-        self.all.truncate(kept as usize + 1);
+        let len = kept as usize + 1;
+        self.all.truncate(len);
+        self.now.truncate(len);
+        self.next.truncate(len);
         self.plan_sweep();
     }
 
@@ -275,12 +283,11 @@ fn beside([x, y]: [i64; 2], side: usize) -> [i64; 2] {
 /// A tile with its margin.
 #[inline(always)]
 #[expect(clippy::inline_always, reason = "becomes vector code inside the kernel")]
-fn gather(tiles: &[Tile], tile: usize, now: usize) -> Block {
-    let around = &tiles[tile].around;
+fn gather(cells: &[Rows], around: &[u32; 9]) -> Block {
     let mut block = [0; 64];
     let (north, rest) = block.split_at_mut(MARGIN);
     let (level, south) = rest.split_at_mut(SIDE);
-    let rows = |side: usize, from: usize| &tiles[around[side] as usize].buffers[now][from..];
+    let rows = |side: usize, from: usize| &cells[around[side] as usize][from..];
     splice(north, rows(0, SIDE - MARGIN), rows(1, SIDE - MARGIN), rows(2, SIDE - MARGIN));
     splice(level, rows(3, 0), rows(4, 0), rows(5, 0));
     splice(south, rows(6, 0), rows(7, 0), rows(8, 0));
@@ -295,16 +302,16 @@ fn splice(target: &mut [u64], west: &[u64], middle: &[u64], east: &[u64]) {
     }
 }
 
-/// The tile's share of a stepped block, and the [`reach`] of its changes.
+/// Copies the tile's share of a stepped block to `new`, and returns the [`reach`] of its changes.
 #[inline(always)]
 #[expect(clippy::inline_always, reason = "becomes vector code inside the kernel")]
-fn compare(block: &Block, old: &Rows) -> (Rows, u32) {
-    let (mut new, mut changes) = ([0; SIDE], [0; SIDE]);
+fn keep(block: &Block, old: &Rows, new: &mut Rows) -> u32 {
+    let mut changes = [0; SIDE];
     for row in 0..SIDE {
         new[row] = block[MARGIN + row] & OWN;
         changes[row] = new[row] ^ old[row];
     }
-    (new, reach(&changes))
+    reach(&changes)
 }
 
 /// A bit for each of the tiles [`AROUND`] whose block includes one of these cells.

@@ -52,7 +52,7 @@ pub(super) fn read_106(text: &str, facts: &mut Facts) -> Result<Tree, Error> {
         } else {
             let [x, y] = point(&line, line.text)?;
             pen.move_to(x, y)?;
-            pen.short_run(true, 1)?;
+            pen.cells(1, 1)?;
         }
     }
     pen.finish(Point::default())

@@ -8,6 +8,7 @@ mod macrocell;
 mod pen;
 mod plaintext;
 mod rle;
+mod short_runs;
 
 use std::io::{BufWriter, Read, Write};
 use std::str::FromStr;

@@ -13,7 +13,7 @@ pub(super) struct Pen {
     /// Where bit 0 of `bits` goes.
     x: i128,
     y: i128,
-    /// Cells not yet on the canvas, `used` of them: fewer than 32 between calls.
+    /// Cells not yet on the canvas, `used` of them: fewer than 64 between calls.
     bits: u64,
     used: u32,
     cells_left: u64,
@@ -41,17 +41,16 @@ impl Pen {
         Ok(())
     }
 
-    /// Draws a run of at most 32 cells, with no branch on its state.
+    /// Draws the lowest `len` of `cells`, which are fewer than 64. The other bits are clear.
     #[inline]
-    pub(super) fn short_run(&mut self, alive: bool, len: u32) -> Result<(), Full> {
-        self.bits |= ((u64::from(alive) << len) - u64::from(alive)) << self.used;
+    pub(super) fn cells(&mut self, cells: u64, len: u32) -> Result<(), Full> {
+        self.bits |= cells << self.used;
         self.used += len;
-        if self.used >= 32 { self.flush() } else { Ok(()) }
-    }
-
-    fn flush(&mut self) -> Result<(), Full> {
-        self.canvas.paste(self.x, self.y, &[self.bits & u64::from(u32::MAX)])?;
-        (self.x, self.bits, self.used) = (self.x + 32, self.bits >> 32, self.used - 32);
+        if self.used >= 64 {
+            self.canvas.paste(self.x, self.y, &[self.bits])?;
+            (self.x, self.used) = (self.x + 64, self.used - 64);
+            self.bits = cells >> (len - self.used);
+        }
         Ok(())
     }
 
@@ -61,13 +60,14 @@ impl Pen {
                 "the runs hold more than 2^30 live cells; a pattern this large needs macrocell (.mc)",
             ))?;
             self.canvas.check_run(len)?;
-            (0..len / 32).try_for_each(|_| self.short_run(true, 32))?;
+            (0..len / 32).try_for_each(|_| self.cells(u32::MAX.into(), 32))?;
         } else if len >= 32 {
             let used = self.used;
             self.move_to(self.x + i128::from(len / 32 * 32), self.y)?;
             self.used = used;
         }
-        Ok(self.short_run(alive, (len % 32) as u32)?)
+        let rest = (len % 32) as u32;
+        Ok(self.cells((u64::from(alive) << rest) - u64::from(alive), rest)?)
     }
 
     /// Draws a line of `.` and `O`, `o` or `*`.

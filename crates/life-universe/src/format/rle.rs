@@ -6,12 +6,11 @@
 //! bo$2bo$3o!
 //! ```
 
-use std::hint::select_unpredictable;
 use std::io::{self, Write};
 
 use super::lines::{Line, lines};
 use super::pen::Pen;
-use super::{Facts, Out, comments};
+use super::{Facts, Out, comments, short_runs};
 use crate::tree::{Point, Run, Tree};
 use crate::{Error, Universe};
 
@@ -134,7 +133,7 @@ impl Body {
         let mut at = 0;
         loop {
             if self.count.is_none() {
-                at = self.read_short_runs(bytes, at)?;
+                at += short_runs::draw(&mut self.pen, &bytes[at..])?;
             }
             let Some(&byte) = bytes.get(at) else { return Ok(None) };
             let here = &line.text[at..];
@@ -168,28 +167,7 @@ impl Body {
             at += 1;
         }
     }
-
-    /// Draws runs such as `o` and `3b` for as long as there are only those. A soup has millions, and
-    /// no branch here depends on which they are.
-    fn read_short_runs(&mut self, bytes: &[u8], mut at: usize) -> Result<usize, Error> {
-        while let Some(&[first, second]) = bytes.get(at..at + 2) {
-            let is_count = first.wrapping_sub(b'1') < 9;
-            let (len, tag) = select_unpredictable(is_count, (first & 0xF, second), (1, first));
-            if !IS_CELL_TAG[usize::from(tag)] {
-                break;
-            }
-            self.pen.short_run(tag == b'o', len.into())?;
-            at += 1 + usize::from(is_count);
-        }
-        Ok(at)
-    }
 }
-
-static IS_CELL_TAG: [bool; 256] = {
-    let mut table = [false; 256];
-    (table[b'b' as usize], table[b'o' as usize]) = (true, true);
-    table
-};
 
 pub(super) fn write(universe: &Universe, out: &mut Out) -> Result<(), Error> {
     let bounds = universe.bounds();

@@ -21,12 +21,14 @@ pub(crate) struct Canvas {
     leaves: Vec<(Place, Leaf)>,
     /// Keyed by a tuple, which hashes as two numbers where an array would hash as bytes.
     index: HashMap<(i128, i128), usize>,
+    /// The leaf after the one last drawn on. Each row of a picture meets leaves in the same order.
+    expected: usize,
     max_memory: usize,
 }
 
 impl Canvas {
     pub(crate) fn new(max_memory: usize) -> Self {
-        Self { leaves: Vec::new(), index: HashMap::default(), max_memory }
+        Self { leaves: Vec::new(), index: HashMap::default(), expected: 0, max_memory }
     }
 
     /// Fails at once if a run of this many live cells could never fit.
@@ -39,7 +41,9 @@ impl Canvas {
     }
 
     fn leaf_mut(&mut self, place: Place) -> Result<&mut Leaf, Full> {
-        let at = if let Some(&at) = self.index.get(&place.into()) {
+        let at = if self.leaves.get(self.expected).is_some_and(|leaf| leaf.0 == place) {
+            self.expected
+        } else if let Some(&at) = self.index.get(&place.into()) {
             at
         } else {
             let at = self.leaves.len();
@@ -54,6 +58,7 @@ impl Canvas {
             self.leaves.push((place, EMPTY_LEAF));
             at
         };
+        self.expected = at + 1;
         Ok(&mut self.leaves[at].1)
     }
 
@@ -96,7 +101,7 @@ impl Canvas {
 
     /// The tree in which the canvas's (0, 0) lies at `origin`.
     pub(crate) fn finish(self, origin: Point) -> Result<Tree, Full> {
-        let Self { leaves, index, max_memory } = self;
+        let Self { leaves, index, max_memory, .. } = self;
         drop(index);
         let mut tree = Tree::empty(origin, max_memory)?;
         let spread = leaves.iter().flat_map(|(place, _)| place).map(|&at| at.max(!at)).max();
