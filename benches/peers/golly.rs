@@ -66,8 +66,9 @@ pub(crate) fn lifelib(options: &Options) -> Result<Vec<Case>> {
         let generations = run.generations.to_string();
         let (peer, theirs) =
             python::run("lifelib", &[run.file.as_os_str(), OsStr::new(&generations)])?;
-        let settings =
-            life_universe::Options::default().engine(Engine::HashLife).threads(NonZeroUsize::MIN);
+        let settings = life_universe::Options::default()
+            .with_engine(Engine::HashLife)
+            .with_threads(NonZeroUsize::MIN);
         let load = || anyhow::Ok(Universe::read(File::open(&run.file)?, &settings)?);
         let advance = |loaded: &mut Result<Universe>| {
             loaded.as_mut().ok().map(|start| start.advance(run.generations))

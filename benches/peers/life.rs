@@ -14,7 +14,7 @@ const GENERATIONS: u64 = 100;
 
 pub(crate) fn dense(options: &Options) -> Result<Vec<Case>> {
     let (soup, stepper) =
-        (noise(options.size(2048), 1, 0.5), Stepper::default().threads(NonZeroUsize::MIN));
+        (noise(options.size(2048), 1, 0.5), Stepper::default().with_threads(NonZeroUsize::MIN));
     let step = approach(game_of_life::APPROACHES, "state-codes").solve;
     let ours =
         options.time_in_place(&soup, |soup| game_of_life::advance(soup, &stepper, GENERATIONS));
@@ -26,7 +26,7 @@ pub(crate) fn threads(options: &Options) -> Result<Vec<Case>> {
     let soup = pack(&noise(options.size(8192), 1, 0.5));
     let [one, two] = [NonZeroUsize::MIN, NonZeroUsize::MIN.saturating_add(1)].map(|threads| {
         options.time_in_place(&soup, |soup| {
-            Stepper::default().threads(threads).advance(soup, GENERATIONS);
+            Stepper::default().with_threads(threads).advance(soup, GENERATIONS);
         })
     });
     Ok(vec![Case::new("8192² soup, two threads", "one thread", two, one)?])

@@ -4,8 +4,8 @@ mod remove_and_flood;
 mod tarjan;
 mod union_find;
 
+pub use grid_kit::{self, BitGrid, Grid, Pos};
 use grid_kit::{Approach, Connectivity::Four};
-pub use grid_kit::{BitGrid, Grid, Pos};
 
 /// Every approach, the default first. A cell is land unless it is 0, and the grid is left unchanged.
 pub const APPROACHES: &[Approach<Grid<u8>, usize>] = &[

@@ -5,13 +5,13 @@ mod live_set;
 mod state_codes;
 
 use grid_kit::Approach;
-pub use grid_kit::{BitGrid, Edges, Grid};
-pub use life_kernel::{Error, Rule, Stepper};
+pub use grid_kit::{self, BitGrid, Edges, Grid};
+pub use life_kernel::{Error as RuleError, Rule, Stepper};
 
 pub use bit_parallel::advance;
 pub use live_set::step_live_set;
 
-/// Every approach, the default first. Each takes a board of 0s and 1s.
+/// Every approach, the default first.
 pub const APPROACHES: &[Approach<Grid<u8>, ()>] = &[
     Approach::new("bit-parallel", "O(mn / w)", "O(mn / w)", step),
     Approach::new("state-codes", "O(mn)", "O(1)", state_codes::step),

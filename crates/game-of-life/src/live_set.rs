@@ -46,7 +46,7 @@ pub fn step_live_set<S: BuildHasher + Default>(
 pub(crate) fn step(board: &mut Grid<u8>) {
     let cells = iproduct!((0..).take(board.rows()), (0..).take(board.cols()));
     let live: HashSet<_> =
-        cells.clone().zip(board.iter()).filter(|(_, cell)| **cell == 1).map(|(at, _)| at).collect();
+        cells.clone().zip(board.iter()).filter(|(_, cell)| **cell != 0).map(|(at, _)| at).collect();
     let next = step_live_set(&live, Rule::LIFE);
     for (at, cell) in cells.zip(board.iter_mut()) {
         *cell = next.contains(&at).into();

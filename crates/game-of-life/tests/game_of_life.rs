@@ -36,6 +36,7 @@ fn check(start: &Grid<u8>, expected: &Grid<u8>) {
 #[case::glider("010/001/111/000", "000/101/011/010")]
 #[case::birth("11/10", "11/11")]
 #[case::cells_change_at_once("000/111/000", "010/010/010")]
+#[case::any_cell_but_0_is_alive("000/273/000", "010/010/010")]
 #[case::crowded("111/111/111", "101/000/101")]
 #[case::no_birth_outside("111", "010")]
 #[case::row_ends_do_not_touch("0001/1001/0000", "0000/0000/0000")]
@@ -72,7 +73,7 @@ proptest! {
         let third = oracle(&oracle(&next));
         for backend in Backend::available() {
             let mut got = start.clone();
-            advance(&mut got, &Stepper::default().backend(backend), 3);
+            advance(&mut got, &Stepper::default().with_backend(backend), 3);
             prop_assert_eq!(&got, &third, "{:?}", backend);
         }
     }
@@ -101,7 +102,7 @@ fn a_wrapped_neighbour_counts_once_for_each_direction(
     #[case] expected: &str,
 ) {
     let mut got = board(start);
-    advance(&mut got, &Stepper::new(rule).edges(Edges::Wrapped), 1);
+    advance(&mut got, &Stepper::new(rule).with_edges(Edges::Wrapped), 1);
     assert_eq!(got, board(expected));
 }
 

@@ -55,8 +55,11 @@ fn input(side: usize) -> Input {
     let regions = mask.regions(Four);
     let largest =
         regions.facts().into_iter().max_by_key(grid_kit::Region::area).expect("some cell is set");
-    let last =
-        regions.mask(|label| label == largest.label()).ones().last().expect("a region has a cell");
+    let last = regions
+        .mask_by_label(|label| label == largest.label())
+        .ones()
+        .last()
+        .expect("a region has a cell");
     Input { bytes, mask, ends: (largest.first(), last) }
 }
 

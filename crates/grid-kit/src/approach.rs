@@ -1,5 +1,7 @@
 //! One way to solve a problem, as a row of a table.
 
+use core::fmt;
+
 /// A named solution that takes an `I` and gives an `O`.
 ///
 /// Each problem crate exports a table of these, with its default first. Its agreement tests, its
@@ -18,7 +20,6 @@
 ///     assert_eq!((approach.solve)(&mut 100), 5050, "{}", approach.name);
 /// }
 /// ```
-#[derive(Debug)]
 #[non_exhaustive]
 pub struct Approach<I, O> {
     /// What `--approach` calls it.
@@ -61,8 +62,14 @@ impl<I, O> Clone for Approach<I, O> {
     }
 }
 
+impl<I, O> fmt::Debug for Approach<I, O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Approach").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
 /// Writes the `main` of a criterion benchmark that times each [`Approach`] of a table on each
-/// workload that it accepts. The caller depends on criterion; this crate does not.
+/// workload that it accepts. The caller depends on criterion 0.8; this crate does not.
 ///
 /// A workload is `(name, items, input)`, where `items` is what throughput counts. Each run gets its
 /// own clone of the input, made outside the timing. A benchmark is named `crate/workload/approach`.

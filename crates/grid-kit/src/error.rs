@@ -8,6 +8,7 @@ use crate::Shape;
 pub enum Error {
     /// The shape is past [`Shape::MAX_CELLS`].
     #[error("a grid of {rows} x {cols} is past the limit of {} cells", Shape::MAX_CELLS)]
+    #[non_exhaustive]
     TooLarge {
         /// The rows asked for.
         rows: usize,
@@ -16,6 +17,7 @@ pub enum Error {
     },
     /// A flat buffer, or a row or column to insert, does not fit the shape.
     #[error("expected {expected} values, found {found}")]
+    #[non_exhaustive]
     WrongLength {
         /// The length that fits.
         expected: usize,
@@ -24,6 +26,7 @@ pub enum Error {
     },
     /// A row is not as long as the first.
     #[error("row {row} has length {found}, but row 0 has length {expected}")]
+    #[non_exhaustive]
     RaggedRow {
         /// The first row that differs.
         row: usize,
@@ -37,6 +40,7 @@ pub enum Error {
         "line {line}, column {}: the line has length {found}, but the first has length {expected}",
         found.min(expected) + 1
     )]
+    #[non_exhaustive]
     RaggedLine {
         /// The first line that differs.
         line: usize,
@@ -47,6 +51,7 @@ pub enum Error {
     },
     /// A character of text stands for no cell.
     #[error("line {line}, column {column}: {found:?} is not a cell")]
+    #[non_exhaustive]
     BadCell {
         /// The character's line.
         line: usize,

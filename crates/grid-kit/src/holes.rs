@@ -28,7 +28,7 @@ impl BitGrid {
         let regions = Regions::of_mask(!self, background.into());
         let mut outside = vec![false; regions.count() + 1];
         self.shape().border().for_each(|pos| outside[regions.label(pos) as usize] = true);
-        regions.mask(|label| !outside[label as usize])
+        regions.mask_by_label(|label| !outside[label as usize])
     }
 
     /// Sets the cells of all [`holes`](Self::holes), and returns how many there were.

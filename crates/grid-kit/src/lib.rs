@@ -29,7 +29,9 @@ pub use grid::Grid;
 pub use neighbours::{Connectivity, Edges, Neighbourhood, Neighbours};
 pub use pos::{Offset, Pos};
 pub use regions::{Region, Regions};
-pub use search::{Bfs, CutCell, Distances, Moves, Route, a_star, bfs, bfs_by_step, cheapest_path};
+pub use search::{
+    Bfs, Cost, CutCell, Distances, Moves, Route, a_star, bfs, bfs_by_step, cheapest_path,
+};
 pub use shape::Shape;
 
 /// Cargo only builds examples. As doctests they are run too.

@@ -1,12 +1,6 @@
 //! The `serde` feature. Whatever has an invariant is checked on the way in.
 //!
-//! | Type | Stored as |
-//! |---|---|
-//! | `Shape` | `rows`, `cols` |
-//! | `Grid` | `rows`, `cols`, `cells` in raster order |
-//! | `BitGrid` | `rows`, `cols`, `bytes`: each row in whole bytes, column 0 in the lowest bit |
-//!
-//! Bytes, because many readers of JSON would round a 64-bit word.
+//! The README gives the forms. A mask is in bytes, because many readers of JSON would round a 64-bit word.
 
 use alloc::vec::Vec;
 

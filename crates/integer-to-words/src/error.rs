@@ -20,6 +20,7 @@ pub enum Error {
     Empty,
     /// A word that is part of no number.
     #[error("{word:?} at column {column} is not a number word")]
+    #[non_exhaustive]
     UnknownWord {
         /// The word as written.
         word: String,
@@ -31,6 +32,7 @@ pub enum Error {
         Some(after) => alloc::format!("follow {after:?}"),
         None => "begin a number".into(),
     })]
+    #[non_exhaustive]
     MisplacedWord {
         /// The word as written.
         word: String,
@@ -41,6 +43,7 @@ pub enum Error {
     },
     /// The text ends on a word that needs more, such as "and".
     #[error("expected a number word after {word:?} at column {column}")]
+    #[non_exhaustive]
     Unfinished {
         /// The last word as written.
         word: String,
@@ -49,6 +52,7 @@ pub enum Error {
     },
     /// Something else among digits.
     #[error("expected a digit at column {column}, found {found:?}")]
+    #[non_exhaustive]
     NotADigit {
         /// The character.
         found: char,
@@ -57,6 +61,7 @@ pub enum Error {
     },
     /// A comma among digits that is not a thousands separator.
     #[error("the comma at column {column} does not separate thousands; expected a whole number")]
+    #[non_exhaustive]
     MisplacedComma {
         /// Where it is.
         column: usize,
@@ -66,6 +71,7 @@ pub enum Error {
     TooLarge,
     /// A number that the requested type does not hold.
     #[error("{number} does not fit in {target}")]
+    #[non_exhaustive]
     OutOfRange {
         /// The number.
         number: Number,

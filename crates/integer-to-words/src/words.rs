@@ -16,12 +16,13 @@ use crate::{Number, table};
 /// assert_eq!(say(Style::Us), "one million twenty-one");
 /// assert_eq!(say(Style::Uk), "one million and twenty-one");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Style {
     /// The judge's: capitalised words and single spaces.
     Title,
     /// Lower case, with 21 to 99 hyphenated.
+    #[default]
     Us,
     /// As `Us`, with "and" after a hundred that goes on. Groups are joined by a comma, but a last
     /// group of 1 to 99 by "and".

@@ -18,16 +18,16 @@ fn main() {
         .configure_from_args();
     let mut group = criterion.benchmark_group("life-kernel");
     let mut rng = fastrand::Rng::with_seed(289);
-    let alone = |rule| Stepper::new(rule).threads(NonZeroUsize::MIN);
+    let alone = |rule| Stepper::new(rule).with_threads(NonZeroUsize::MIN);
 
     let mut boards = vec![
-        ("torus/2048".to_owned(), 2048, alone(Rule::LIFE).edges(Edges::Wrapped)),
+        ("torus/2048".to_owned(), 2048, alone(Rule::LIFE).with_edges(Edges::Wrapped)),
         ("any-rule/2048".to_owned(), 2048, alone(Rule::HIGH_LIFE)),
         ("one-thread/8192".to_owned(), 8192, alone(Rule::LIFE)),
         ("all-threads/8192".to_owned(), 8192, Stepper::default()),
     ];
     for backend in Backend::available() {
-        let stepper = alone(Rule::LIFE).backend(backend);
+        let stepper = alone(Rule::LIFE).with_backend(backend);
         boards.push((format!("{}/2048", backend.name()), 2048, stepper));
         let block = std::array::from_fn(|_| rng.u64(..));
         group.throughput(Throughput::Elements(64 * 64 * u64::from(GENERATIONS)));

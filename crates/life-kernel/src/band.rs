@@ -4,7 +4,7 @@
 //! west and east of a vector come from loading it again one word earlier and one word later. The
 //! spare bits next to the row are dead, or on a torus copies of the row's other end.
 //!
-//! A generation runs down the band in strips one vector wide, so that the sums of the two rows
+//! A generation runs down the band in short strips one vector wide, so that the sums of the two rows
 //! above are still in registers. It reads one buffer and writes the other.
 
 use std::ops::Range;

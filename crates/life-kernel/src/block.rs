@@ -11,6 +11,9 @@
 //! ```
 //!
 //! Nothing is done about the block's edges. Their error creeps inwards by one cell a generation.
+//!
+//! Many blocks hold only a glider or two. While all live cells are inside a *slice* of 16 rows, only
+//! that slice is stepped.
 
 use crate::adders::Decide;
 use crate::backend::Job;
@@ -19,8 +22,9 @@ use crate::lanes::{Lanes, Sum};
 /// A square of 64x64 cells: bit `c` of word `r` is row `r`, column `c`.
 pub type Block = [u64; 64];
 
-/// The rows in a slice.
 const SLICE: usize = 16;
+/// A slice is worth trying if it leaves this many dead rows to grow into.
+const ROOM: usize = 4;
 
 pub(crate) struct BlockJob<I, O> {
     pub(crate) generations: u32,
@@ -59,15 +63,14 @@ fn advance<L: Lanes, const N: usize, const M: usize>(
         return;
     }
     let (first, last) = (live.trailing_zeros() as usize, live.ilog2() as usize);
-    if last - first < SLICE - 4 {
+    if last - first < SLICE - ROOM {
         let top = first.midpoint(last).saturating_sub(SLICE / 2 - 1).min(64 - SLICE);
         let slice = &mut block[top..top + SLICE];
         let mut rows = deal::<L, M>(simd, slice);
-        // Past the block's own edge anything may happen, so there the slice need not stop.
-        let open_ends = [u64::from(top == 0), u64::from(top == 64 - SLICE) << (L::LANES - 1)];
+        // The rows beyond stay dead as long as the end rows are, and beyond the block none matter.
         while generations > 0
-            && (simd.zero_lanes(rows[0]) | open_ends[0]) & 1 != 0
-            && (simd.zero_lanes(rows[M - 1]) | open_ends[1]) >> (L::LANES - 1) != 0
+            && (top == 0 || simd.zero_lanes(rows[0]) & 1 == 1)
+            && (top == 64 - SLICE || simd.zero_lanes(rows[M - 1]) >> (L::LANES - 1) == 1)
         {
             generation(simd, rule, &mut rows);
             generations -= 1;
@@ -113,20 +116,26 @@ fn collect<L: Lanes, const N: usize>(simd: L, mut rows: [L::Vector; N], words: &
     }
 }
 
+/// The first pair waits for the last row, which the generation before gave last. So it comes late.
 #[inline(always)]
 fn generation<L: Lanes, const N: usize>(simd: L, rule: &impl Decide<L>, rows: &mut [L::Vector; N]) {
-    let (first, last) = (row_sum(simd, rows[0]), row_sum(simd, rows[N - 1]));
-    let mut north = Sum { low: simd.previous_lane(last.low), high: simd.previous_lane(last.high) };
-    let mut upper = first;
-    for v in (0..N - 2).step_by(2) {
+    let (first, second) = (row_sum(simd, rows[0]), row_sum(simd, rows[1]));
+    let below = Sum { low: simd.next_lane(first.low), high: simd.next_lane(first.high) };
+    let third = if N > 2 { row_sum(simd, rows[2]) } else { below };
+    let (mut north, mut upper) = (second, third);
+    for v in (2..N - 2).step_by(2) {
         let (lower, south) = (row_sum(simd, rows[v + 1]), row_sum(simd, rows[v + 2]));
         [rows[v], rows[v + 1]] =
             rule.next_pair(simd, [rows[v], rows[v + 1]], [north, upper, lower, south]);
         (north, upper) = (lower, south);
     }
-    let south = Sum { low: simd.next_lane(first.low), high: simd.next_lane(first.high) };
-    [rows[N - 2], rows[N - 1]] =
-        rule.next_pair(simd, [rows[N - 2], rows[N - 1]], [north, upper, last, south]);
+    let last = row_sum(simd, rows[N - 1]);
+    let above = Sum { low: simd.previous_lane(last.low), high: simd.previous_lane(last.high) };
+    [rows[0], rows[1]] = rule.next_pair(simd, [rows[0], rows[1]], [above, first, second, third]);
+    if N > 2 {
+        [rows[N - 2], rows[N - 1]] =
+            rule.next_pair(simd, [rows[N - 2], rows[N - 1]], [north, upper, last, below]);
+    }
 }
 
 #[inline(always)]

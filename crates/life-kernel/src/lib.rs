@@ -9,11 +9,14 @@ mod backend;
 mod band;
 mod block;
 mod board;
+mod error;
 mod lanes;
 mod rule;
 mod stepper;
 
 pub use backend::Backend;
+#[doc(hidden)]
 pub use block::Block;
-pub use rule::{Error, Rule};
+pub use error::Error;
+pub use rule::Rule;
 pub use stepper::Stepper;

@@ -6,6 +6,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::Error;
+
 /// The numbers of live neighbours, out of eight, on which a cell is born and on which it survives.
 ///
 /// `B3/S23`, `b3s23`, `S23/B3`, `23/3` (survival first), `B3 / S23` and `Life` all parse to the
@@ -24,21 +26,6 @@ use std::str::FromStr;
 pub struct Rule {
     birth: u16,
     survival: u16,
-}
-
-/// Why a rule was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The rule is of a known family that this crate does not run, named here.
-    #[error("{0} are not supported")]
-    Unsupported(&'static str),
-    /// A neighbour count is more than eight.
-    #[error("a cell has 8 neighbours, not {0}")]
-    Count(u8),
-    /// The text is no rule.
-    #[error("expected a rule such as B3/S23, 23/3, Life or HighLife")]
-    Syntax,
 }
 
 impl Rule {

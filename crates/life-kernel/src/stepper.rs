@@ -29,18 +29,18 @@ impl Stepper {
     }
 
     /// Sets what lies past an edge: dead cells (`Clipped`) or the opposite edge (`Wrapped`).
-    pub const fn edges(self, edges: Edges) -> Self {
+    pub const fn with_edges(self, edges: Edges) -> Self {
         Self { edges, ..self }
     }
 
     /// Uses at most this many threads of the current rayon pool. A small board uses only the
     /// calling thread, and so does any board when this is one.
-    pub const fn threads(self, threads: NonZeroUsize) -> Self {
+    pub const fn with_threads(self, threads: NonZeroUsize) -> Self {
         Self { threads, ..self }
     }
 
     /// Sets the instruction set.
-    pub const fn backend(self, backend: Backend) -> Self {
+    pub const fn with_backend(self, backend: Backend) -> Self {
         Self { backend, ..self }
     }
 
@@ -49,11 +49,11 @@ impl Stepper {
         board::advance(self, board, generations);
     }
 
-    /// Advances the [`Block`] that `input` makes and hands it to `output`: the building block of
-    /// engines for larger worlds.
+    /// Advances the [`Block`] that `input` makes and hands it to `output`. This is for
+    /// `life-universe`, which asks for this very version, and is no part of the stable API.
     ///
     /// Only the cells at least `generations` away from the block's edges are meaningful afterwards,
-    /// whatever [`edges`](Self::edges) says. The closures are compiled with the back end's
+    /// whatever [`with_edges`](Self::with_edges) says. The closures are compiled with the back end's
     /// instructions if they are inlined, so plain loops in them become vector code.
     ///
     /// ```
@@ -63,6 +63,7 @@ impl Stepper {
     /// let rows = stepper.advance_block(5, || block, |block| [block[29], block[30], block[31]]);
     /// assert_eq!(rows, [0b010 << 20; 3]);
     /// ```
+    #[doc(hidden)]
     #[inline]
     pub fn advance_block<R>(
         &self,

@@ -36,7 +36,7 @@ fn check(board: &BitGrid, rule: Rule, edges: Edges, generations: u64) {
     let expected = oracle(board, rule, edges, generations);
     for backend in Backend::available() {
         let mut got = board.clone();
-        Stepper::new(rule).edges(edges).backend(backend).advance(&mut got, generations);
+        Stepper::new(rule).with_edges(edges).with_backend(backend).advance(&mut got, generations);
         assert!(got == expected, "{backend:?}, {rule}, {edges:?}, {:?}", board.shape());
     }
 }
@@ -79,12 +79,12 @@ fn threads_change_nothing(
     #[values(Edges::Clipped, Edges::Wrapped)] edges: Edges,
     #[values(2, 3, 7)] threads: usize,
 ) {
-    let stepper = Stepper::default().edges(edges);
+    let stepper = Stepper::default().with_edges(edges);
     let mut shared = soup(2003, 2000, 2);
     let mut alone = shared.clone();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     pool.install(|| stepper.advance(&mut shared, 21));
-    stepper.threads(NonZeroUsize::MIN).advance(&mut alone, 21);
+    stepper.with_threads(NonZeroUsize::MIN).advance(&mut alone, 21);
     assert!(shared == alone);
 }
 
@@ -105,8 +105,17 @@ proptest! {
     }
 
     #[test]
-    fn a_block_is_right_away_from_its_edges(seed: u64, rule in rules(), generations in 0..=16u8) {
-        let board = soup(64, 64, seed);
+    fn a_block_is_right_away_from_its_edges(
+        seed: u64,
+        rule in rules(),
+        generations in 0..=16u8,
+        top in 0..64usize,
+        height in prop_oneof![3 => 0..16usize, 1 => Just(64)],
+    ) {
+        let mut board = soup(64, 64, seed);
+        // A few live rows are stepped as a slice, until they outgrow it.
+        let live = top.min(64 - height)..top + height;
+        board.edit_words(|rows| (0..64).filter(|row| !live.contains(row)).for_each(|row| rows[row] = 0));
         let margin = usize::from(generations);
         let middle = |rows: &[u64]| -> Vec<u64> {
             rows[margin..64 - margin].iter().map(|row| row << margin >> (2 * margin)).collect()
@@ -114,7 +123,7 @@ proptest! {
         let expected = middle(oracle(&board, rule, Edges::Clipped, generations.into()).words());
         let block = Block::try_from(board.words()).unwrap();
         for backend in Backend::available() {
-            let stepper = Stepper::new(rule).backend(backend);
+            let stepper = Stepper::new(rule).with_backend(backend);
             let got = stepper.advance_block(generations.into(), || block, |rows| middle(rows));
             prop_assert_eq!(&got, &expected, "{:?}", backend);
         }

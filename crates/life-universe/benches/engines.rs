@@ -26,7 +26,7 @@ fn main() {
     for (name, file, generations) in patterns {
         group.throughput(Throughput::Elements(generations.into()));
         for engine in [Engine::Auto, Engine::Tiles, Engine::HashLife] {
-            let start = Universe::read(file, &Options::default().engine(engine)).unwrap();
+            let start = Universe::read(file, &Options::default().with_engine(engine)).unwrap();
             group.bench_function(format!("{name}/{engine}"), |bencher| {
                 let run = |universe: &mut Universe| universe.advance(generations).unwrap();
                 bencher.iter_batched_ref(|| start.clone(), run, BatchSize::PerIteration);

@@ -28,7 +28,8 @@ pub fn parse_generations(text: &str) -> Result<BigUint, Error> {
     let count = if let Some((base, exponent)) = text.split_once('^') {
         power(&natural(base)?, &natural(exponent)?)?
     } else if let Some((factor, exponent)) = text.split_once(['e', 'E']) {
-        natural(factor)? * power(&10u8.into(), &natural(exponent)?)?
+        let (factor, exponent) = (natural(factor)?, natural(exponent)?);
+        if factor == BigUint::ZERO { factor } else { factor * power(&10u8.into(), &exponent)? }
     } else {
         natural(text)?
     };
@@ -51,7 +52,8 @@ pub(crate) fn natural(text: &str) -> Result<BigUint, Error> {
         };
         lengths.contains(&group.len()) && group.bytes().all(|byte| byte.is_ascii_digit())
     };
-    if !text.split(',').enumerate().all(is_group) {
+    // `0,123` is more likely a decimal than 123.
+    if !text.split(',').enumerate().all(is_group) || text.starts_with('0') && text.contains(',') {
         return Err(Error::Generations);
     }
     let digits: Vec<u8> = text.bytes().filter(u8::is_ascii_digit).take(MAX_DIGITS + 1).collect();
@@ -64,6 +66,7 @@ pub(crate) fn natural(text: &str) -> Result<BigUint, Error> {
 fn power(base: &BigUint, exponent: &BigUint) -> Result<BigUint, Error> {
     match u32::try_from(exponent) {
         Ok(exponent @ ..=MAX_EXPONENT) => Ok(base.pow(exponent)),
+        _ if base.bits() <= 1 => Ok(base.clone()),
         _ => Err(TOO_MANY),
     }
 }

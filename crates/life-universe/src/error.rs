@@ -48,9 +48,12 @@ pub enum Error {
     /// Something is past a fixed limit, which the text names.
     #[error("{0}")]
     TooLarge(&'static str),
-    /// The pattern does not fit in [`Options::max_memory`], or the system has no more to give.
+    /// The pattern is too large to list cell by cell in the way asked for. Macrocell can hold it.
+    #[error("{0}")]
+    TooLargeForFormat(&'static str),
+    /// The pattern does not fit in [`Options::with_max_memory`], or the system has no more to give.
     ///
-    /// [`Options::max_memory`]: crate::Options::max_memory
+    /// [`Options::with_max_memory`]: crate::Options::with_max_memory
     #[error("the pattern does not fit in the memory allowed")]
     OutOfMemory,
     /// The observer of a run stopped it.

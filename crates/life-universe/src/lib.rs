@@ -12,8 +12,8 @@ mod ruleset;
 mod tree;
 mod universe;
 
-pub use grid_kit::{BitGrid, Edges, Shape};
-pub use life_kernel::Rule;
+pub use grid_kit::{self, BitGrid, Edges, Shape};
+pub use life_kernel::{Error as RuleError, Rule};
 pub use num_bigint::{BigInt, BigUint};
 
 pub use count::parse_generations;
@@ -21,7 +21,7 @@ pub use engine::Progress;
 pub use error::Error;
 pub use format::Format;
 pub use options::{Engine, Options};
-pub use period::Period;
+pub use period::{Period, PeriodKind};
 pub use ruleset::Ruleset;
 pub use tree::Bounds;
-pub use universe::Universe;
+pub use universe::{Cell, Universe};

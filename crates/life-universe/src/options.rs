@@ -33,7 +33,7 @@ impl fmt::Display for Engine {
 /// ```
 /// use life_universe::{Engine, Options, Universe};
 ///
-/// let options = Options::default().ruleset("B36/S23:T20,20".parse()?).max_memory(64 << 20);
+/// let options = Options::default().with_ruleset("B36/S23:T20,20".parse()?).with_max_memory(64 << 20);
 /// let universe = Universe::read("3o!".as_bytes(), &options)?;
 /// assert_eq!(universe.ruleset().to_string(), "B36/S23:T20,20");
 /// # Ok::<(), life_universe::Error>(())
@@ -50,24 +50,24 @@ pub struct Options {
 impl Options {
     /// Uses this rule and grid, as if the pattern's file had named them in place of its own.
     /// Without either, the rule is Life on the plane.
-    pub const fn ruleset(self, ruleset: Ruleset) -> Self {
+    pub const fn with_ruleset(self, ruleset: Ruleset) -> Self {
         Self { ruleset: Some(ruleset), ..self }
     }
 
     /// Sets the engine, [`Engine::Auto`] by default.
-    pub const fn engine(self, engine: Engine) -> Self {
+    pub const fn with_engine(self, engine: Engine) -> Self {
         Self { engine, ..self }
     }
 
     /// Uses at most this many threads on a large bounded grid; by default, all of the current rayon
     /// pool. The plane runs on the calling thread.
-    pub const fn threads(self, threads: NonZeroUsize) -> Self {
+    pub const fn with_threads(self, threads: NonZeroUsize) -> Self {
         Self { threads, ..self }
     }
 
     /// Limits the bytes spent on cells and on remembered results, 2 GiB by default. Near the limit
     /// results are forgotten, and a pattern that still does not fit is an error.
-    pub const fn max_memory(self, bytes: usize) -> Self {
+    pub const fn with_max_memory(self, bytes: usize) -> Self {
         Self { max_memory: bytes, ..self }
     }
 }

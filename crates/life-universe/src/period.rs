@@ -8,29 +8,51 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigInt;
 
-use crate::{Error, Universe};
+use crate::{Error, Progress, Universe};
 
 /// How a pattern repeats: after `generations` it is the same, `dx` to the right and `dy` down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Period {
     /// The period.
-    pub generations: u32,
+    pub generations: u64,
     /// The move to the right.
     pub dx: i64,
     /// The move downwards.
     pub dy: i64,
 }
 
+/// The kinds of pattern that repeat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PeriodKind {
+    /// It never changes.
+    StillLife,
+    /// It comes back in the same place.
+    Oscillator,
+    /// It comes back somewhere else.
+    Spaceship,
+}
+
 impl Period {
-    /// `"still life"`, `"oscillator"` or `"spaceship"`.
+    /// What a pattern that repeats like this is called.
     #[must_use]
-    pub const fn kind(&self) -> &'static str {
+    pub const fn kind(&self) -> PeriodKind {
         match (self.generations, self.dx, self.dy) {
-            (1, 0, 0) => "still life",
-            (_, 0, 0) => "oscillator",
-            _ => "spaceship",
+            (1, 0, 0) => PeriodKind::StillLife,
+            (_, 0, 0) => PeriodKind::Oscillator,
+            _ => PeriodKind::Spaceship,
         }
+    }
+}
+
+impl fmt::Display for PeriodKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::StillLife => "still life",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+        })
     }
 }
 
@@ -55,25 +77,26 @@ impl Universe {
     ///
     /// # Errors
     /// If the pattern outgrows the memory allowed.
-    pub fn period(&self, limit: u32) -> Result<Option<Period>, Error> {
+    pub fn period(&self, limit: u64) -> Result<Option<Period>, Error> {
         self.period_with(limit, |_| ControlFlow::Continue(()))
     }
 
-    /// [`period`](Self::period), telling `observer` each generation that it is about to try.
+    /// [`period`](Self::period), calling `observer` before each generation that it tries.
     ///
     /// # Errors
     /// As for `period`, and [`Error::Cancelled`] if `observer` breaks.
     pub fn period_with(
         &self,
-        limit: u32,
-        mut observer: impl FnMut(u32) -> ControlFlow<()>,
+        limit: u64,
+        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Option<Period>, Error> {
         let Some(start) = self.bounds() else { return Ok(None) };
         let population = self.population();
         let mut original = self.tree.centred_on(start.start())?;
         let mut probe = self.try_clone()?;
+        let total = limit.into();
         for generations in 1..=limit {
-            if observer(generations).is_break() {
+            if observer(Progress { done: &(generations - 1).into(), total: &total }).is_break() {
                 return Err(Error::Cancelled);
             }
             probe.advance(1u8)?;

@@ -11,7 +11,7 @@ use crate::error::excerpt;
 use crate::{Bounds, Error};
 
 const MAX_SIDE: usize = 1 << 20;
-const TOO_LARGE: &str = "a bounded grid has 1 to 2^20 cells a side and at most 2^30 in all";
+const BAD_SIZE: &str = "a bounded grid has 1 to 2^20 cells a side and at most 2^30 in all";
 
 /// A [`Rule`], on the infinite plane or on a bounded grid. The default is Life on the plane.
 ///
@@ -38,7 +38,8 @@ impl Ruleset {
     /// If a side is 0 or more than 2^20.
     pub fn bounded(rule: Rule, shape: Shape, edges: Edges) -> Result<Self, Error> {
         if shape.is_empty() || shape.rows().max(shape.cols()) > MAX_SIDE {
-            return Err(Error::TooLarge(TOO_LARGE));
+            let text = Self { rule, grid: Some((shape, edges)) }.to_string();
+            return Err(Error::Rule { text, cause: BAD_SIZE.into() });
         }
         Ok(Self { rule, grid: Some((shape, edges)) })
     }
@@ -86,15 +87,15 @@ impl Ruleset {
             Err(_) if digits.is_empty() || digits.contains(|c: char| !c.is_ascii_digit()) => {
                 Err(EXPECTED)
             }
-            Err(_) => Err(TOO_LARGE),
+            Err(_) => Err(BAD_SIZE),
         };
         let (width, height) = extent.split_once(',').unwrap_or((extent, extent));
         match (side(width)?, side(height)?) {
             (0, 0) => Ok(rule.into()),
             (0, _) | (_, 0) => Err("half-infinite grids are not supported"),
             (width, height) => {
-                let shape = Shape::new(height, width).map_err(|_| TOO_LARGE)?;
-                Self::bounded(rule, shape, edges).map_err(|_| TOO_LARGE)
+                let shape = Shape::new(height, width).map_err(|_| BAD_SIZE)?;
+                Self::bounded(rule, shape, edges).map_err(|_| BAD_SIZE)
             }
         }
     }

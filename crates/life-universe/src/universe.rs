@@ -11,10 +11,16 @@ use crate::engine::Run;
 use crate::tree::{Canvas, MAX_LEVEL, Tree};
 use crate::{Bounds, Error, Options, Progress, Ruleset};
 
-/// A pattern with its rule, its generation and its comments.
-///
-/// Coordinates are those of pattern files: `(x, y)`, with `x` growing to the right and `y`
-/// downwards. In a [`BitGrid`], `y` is the row and `x` the column.
+/// A place on the plane, as pattern files give it. In a [`BitGrid`], `y` is the row and `x` the column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cell {
+    /// Grows to the right.
+    pub x: i64,
+    /// Grows downwards.
+    pub y: i64,
+}
+
+/// A pattern with its rule, its generation and its comments. Its coordinates are a [`Cell`]'s.
 pub struct Universe {
     pub(crate) tree: Tree,
     pub(crate) ruleset: Ruleset,
@@ -24,16 +30,16 @@ pub struct Universe {
 }
 
 impl Universe {
-    /// The pattern with these `(x, y)` cells alive, at generation 0.
+    /// The pattern with these cells alive, at generation 0.
     ///
     /// # Errors
     /// If a cell is outside a bounded grid, or the cells do not fit in the memory allowed.
     pub fn from_cells(
-        cells: impl IntoIterator<Item = (i64, i64)>,
+        cells: impl IntoIterator<Item = Cell>,
         options: &Options,
     ) -> Result<Self, Error> {
         let mut canvas = Canvas::new(options.max_memory);
-        for (x, y) in cells {
+        for Cell { x, y } in cells {
             canvas.paste(x.into(), y.into(), &[1])?;
         }
         Self::new(canvas.finish(Default::default())?, options.ruleset.unwrap_or_default(), options)
@@ -145,21 +151,23 @@ impl Universe {
         self.tree.bounds()
     }
 
-    /// The live cells as `(x, y)`, row by row from the top.
+    /// The live cells, row by row from the top.
     ///
     /// # Errors
     /// If a coordinate does not fit `i64`, or the cells fill more than 2^22 squares of 32x32.
     /// [`window`](Self::window) has neither limit.
-    pub fn cells(&self) -> Result<impl Iterator<Item = (i64, i64)>, Error> {
-        const TOO_FAR: Error =
-            Error::TooLarge("a coordinate does not fit 64 bits; macrocell (.mc) can hold it");
+    pub fn cells(&self) -> Result<impl Iterator<Item = Cell>, Error> {
+        const TOO_FAR: Error = Error::TooLargeForFormat(
+            "a coordinate does not fit 64 bits; macrocell (.mc) can hold it",
+        );
         let list = |bounds: Bounds| -> Result<_, Error> {
             let fit = |at: &BigInt| i64::try_from(at).map_err(|_| TOO_FAR);
             let (left, top) = (fit(&bounds.left)?, fit(&bounds.top)?);
             bounds.end().iter().try_for_each(|end| fit(&(end - 1)).map(drop))?;
             Ok(self.tree.runs(&bounds)?.flat_map(move |run| {
                 let y = top.wrapping_add_unsigned(run.y);
-                (0..run.len).map(move |along| (left.wrapping_add_unsigned(run.x + along), y))
+                (0..run.len)
+                    .map(move |along| Cell { x: left.wrapping_add_unsigned(run.x + along), y })
             }))
         };
         Ok(self.bounds().map(list).transpose()?.into_iter().flatten())

@@ -5,7 +5,7 @@ mod centre_five;
 mod check_lines;
 
 use grid_kit::Approach;
-pub use grid_kit::{Grid, Pos};
+pub use grid_kit::{self, Grid, Pos};
 
 pub use any_order::is_magic;
 pub use centre_five::positions;

@@ -10,24 +10,27 @@
 #[non_exhaustive]
 pub enum Error {
     /// The judge's word holds something other than `a` to `z`.
-    #[error("character {} is {found:?}; expected a letter from a to z", index + 1)]
+    #[error("character {column} is {found:?}; expected a letter from a to z")]
+    #[non_exhaustive]
     NotALetter {
         /// The character.
         found: char,
-        /// How many characters come before it.
-        index: usize,
+        /// Its place in the word, from 1.
+        column: usize,
     },
     /// A layout was asked for with no keys.
     #[error("a keypad needs at least one key")]
     NoKeys,
     /// A symbol was put on a layout twice.
     #[error("{symbol} is on the layout twice")]
+    #[non_exhaustive]
     RepeatedSymbol {
         /// The symbol, as `Debug` shows it.
         symbol: String,
     },
     /// The text has a symbol that the layout cannot type.
     #[error("{symbol} is on no key of the layout")]
+    #[non_exhaustive]
     MissingSymbol {
         /// The symbol, as `Debug` shows it.
         symbol: String,

@@ -17,7 +17,7 @@ pub(crate) fn solve(word: &str) -> Result<u64, Error> {
     let mut counts: HashMap<char, u64> = HashMap::new();
     for (index, letter) in word.chars().enumerate() {
         if !letter.is_ascii_lowercase() {
-            return Err(Error::NotALetter { found: letter, index });
+            return Err(Error::NotALetter { found: letter, column: index + 1 });
         }
         *counts.entry(letter).or_default() += 1;
     }

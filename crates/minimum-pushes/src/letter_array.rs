@@ -21,7 +21,7 @@ pub(crate) fn solve(word: &str) -> Result<u64, Error> {
     if letters.iter().sum::<u64>() != word.len() as u64
         && let Some((index, found)) = word.char_indices().find(|(_, c)| !c.is_ascii_lowercase())
     {
-        return Err(Error::NotALetter { found, index });
+        return Err(Error::NotALetter { found, column: index + 1 });
     }
     letters.sort_unstable();
     let rounds = letters.rchunks(KEYS).zip(1..);

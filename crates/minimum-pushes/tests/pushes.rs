@@ -53,7 +53,11 @@ fn the_judge_form_names_what_is_not_a_letter(
     #[case] found: char,
     #[case] index: usize,
 ) {
-    assert_all_give(word, &Err(Error::NotALetter { found, index }));
+    let refusal = minimum_pushes(word);
+    assert!(
+        matches!(refusal, Err(Error::NotALetter { found: f, column, .. }) if (f, column) == (found, index + 1))
+    );
+    assert_all_give(word, &refusal);
 }
 
 #[test]

@@ -6,7 +6,7 @@ mod stroke;
 mod triangles;
 mod upscale;
 
-pub use grid_kit::Grid;
+pub use grid_kit::{self, Grid};
 use grid_kit::{Approach, Shape};
 
 pub use areas::areas;

@@ -45,6 +45,7 @@ impl fmt::Display for Stroke {
 pub enum Error {
     /// A character is not a stroke.
     #[error("row {row}, column {col}: expected '/', '\\' or a space, found {found:?}")]
+    #[non_exhaustive]
     BadStroke {
         /// The character's row.
         row: usize,

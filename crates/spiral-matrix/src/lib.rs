@@ -5,7 +5,7 @@ mod spiral;
 mod step_by_step;
 
 use grid_kit::Approach;
-pub use grid_kit::{Dir, Pos};
+pub use grid_kit::{self, Dir, Pos};
 
 pub use clipped_legs::Cells;
 pub use spiral::{Spiral, Turn};
@@ -26,11 +26,12 @@ pub fn spiral(rows: usize, cols: usize, start: impl Into<Pos>) -> Result<Cells, 
 }
 
 /// Why there is no such spiral.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The start is not a cell.
     #[error("the start {start} is outside the grid of {rows} x {cols}")]
+    #[non_exhaustive]
     StartOutside {
         /// The start given.
         start: Pos,
@@ -41,6 +42,7 @@ pub enum Error {
     },
     /// The number of cells overflows `usize`.
     #[error("a grid of {rows} x {cols} has more than {} cells", usize::MAX)]
+    #[non_exhaustive]
     TooLarge {
         /// The grid's rows.
         rows: usize,

@@ -20,7 +20,7 @@ pub enum Turn {
 /// use grid_kit::{Dir, Grid};
 /// use spiral_matrix::{Spiral, Turn};
 ///
-/// let spiral = Spiral::new(3, 3, (1, 1))?.heading(Dir::North)?.turning(Turn::Left);
+/// let spiral = Spiral::new(3, 3, (1, 1))?.with_heading(Dir::North)?.with_turn(Turn::Left);
 /// let mut order = Grid::new(3, 3, 0);
 /// for (rank, pos) in spiral.cells().enumerate() {
 ///     order[pos] = rank;
@@ -55,13 +55,13 @@ impl Spiral {
     ///
     /// # Errors
     /// [`Error::Diagonal`].
-    pub fn heading(self, first: Dir) -> Result<Self, Error> {
+    pub fn with_heading(self, first: Dir) -> Result<Self, Error> {
         if first.is_diagonal() { Err(Error::Diagonal(first)) } else { Ok(Self { first, ..self }) }
     }
 
     /// The same spiral, turning this way.
     #[must_use]
-    pub fn turning(self, turn: Turn) -> Self {
+    pub fn with_turn(self, turn: Turn) -> Self {
         Self { turn, ..self }
     }
 

@@ -40,8 +40,11 @@ fn oracle(
 
 fn check(rows: usize, cols: usize, start: (usize, usize), first: usize, turn: Turn) {
     let expected = oracle(rows, cols, start, FIRSTS[first].1, turn);
-    let mut spiral =
-        Spiral::new(rows, cols, start).unwrap().heading(FIRSTS[first].0).unwrap().turning(turn);
+    let mut spiral = Spiral::new(rows, cols, start)
+        .unwrap()
+        .with_heading(FIRSTS[first].0)
+        .unwrap()
+        .with_turn(turn);
     for approach in APPROACHES {
         assert_eq!((approach.solve)(&mut spiral), expected, "{} on {spiral:?}", approach.name);
     }
@@ -89,11 +92,11 @@ fn a_start_outside_is_an_error(
 
 #[test]
 fn overflow_and_diagonals_are_errors() {
-    assert_eq!(
+    assert!(matches!(
         Spiral::new(usize::MAX, 2, (0, 0)),
-        Err(Error::TooLarge { rows: usize::MAX, cols: 2 })
-    );
-    let diagonal = Spiral::new(1, 1, (0, 0)).unwrap().heading(Dir::NorthEast);
+        Err(Error::TooLarge { rows: usize::MAX, cols: 2, .. })
+    ));
+    let diagonal = Spiral::new(1, 1, (0, 0)).unwrap().with_heading(Dir::NorthEast);
     assert_eq!(diagonal, Err(Error::Diagonal(Dir::NorthEast)));
 }
 

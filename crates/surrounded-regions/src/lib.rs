@@ -4,7 +4,7 @@ mod border_bfs;
 mod runs;
 
 use grid_kit::Approach;
-pub use grid_kit::{Connectivity, Grid};
+pub use grid_kit::{self, Connectivity, Grid};
 
 pub use runs::capture_with;
 

@@ -10,7 +10,7 @@ const FILE_BYTES: usize = 1 << 16;
 pub fn check(opening: &str, data: &[u8]) {
     let file = [opening.as_bytes(), data].concat();
     let read = |engine| {
-        Universe::read(file.as_slice(), &Options::default().max_memory(MEMORY).engine(engine))
+        Universe::read(file.as_slice(), &Options::default().with_max_memory(MEMORY).with_engine(engine))
     };
     let mut universe = match read(Engine::HashLife) {
         Ok(universe) => universe,
@@ -33,7 +33,7 @@ fn write(universe: &Universe, format: Format) -> Option<Vec<u8>> {
     let mut file = std::io::Cursor::new(vec![0; FILE_BYTES].into_boxed_slice());
     match universe.write(&mut file, format) {
         Ok(()) => Some(file.get_ref()[..usize::try_from(file.position()).unwrap()].to_vec()),
-        Err(Error::Io(_) | Error::TooLarge(_) | Error::OutOfMemory) => None,
+        Err(Error::Io(_) | Error::TooLargeForFormat(_) | Error::OutOfMemory) => None,
         Err(other) => panic!("{other}"),
     }
 }

@@ -48,7 +48,7 @@ pub(crate) struct Args {
     period: bool,
     /// The longest period to look for
     #[arg(long, value_name = "N", default_value_t = 10_000, requires = "period")]
-    max_period: u32,
+    max_period: u64,
     /// Play the pattern in the terminal
     #[arg(long, conflicts_with_all = ["json", "output", "period"])]
     watch: bool,
@@ -102,9 +102,7 @@ fn try_run(args: &Args, out: &mut Stdout) -> Result<()> {
     }
     let period = args.period.then(|| {
         let bar = Bar::new("looking for a period");
-        universe.period_with(args.max_period, |tried| {
-            bar.show(f64::from(tried) / f64::from(args.max_period))
-        })
+        universe.period_with(args.max_period, |search| bar.show(search.fraction()))
     });
     let search = period.transpose().with_context(name)?;
     let search = search.map(|found| report::Search { found, limit: args.max_period });
@@ -125,15 +123,15 @@ fn advance(universe: &mut Universe, generations: &BigUint) -> Result<()> {
 impl Args {
     fn options(&self) -> Result<Options> {
         let options = Options::default()
-            .max_memory(self.max_memory)
-            .threads(self.threads.unwrap_or(NonZeroUsize::MAX))
-            .engine(match self.engine {
+            .with_max_memory(self.max_memory)
+            .with_threads(self.threads.unwrap_or(NonZeroUsize::MAX))
+            .with_engine(match self.engine {
                 Engine::Auto => life_universe::Engine::Auto,
                 Engine::Tiles => life_universe::Engine::Tiles,
                 Engine::Hashlife => life_universe::Engine::HashLife,
             });
         Ok(match &self.rule {
-            Some(rule) => options.ruleset(rule.parse()?),
+            Some(rule) => options.with_ruleset(rule.parse()?),
             None => options,
         })
     }

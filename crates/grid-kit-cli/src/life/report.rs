@@ -11,7 +11,7 @@ use crate::terminal::{self, Stdout};
 #[derive(Clone, Copy)]
 pub(super) struct Search {
     pub(super) found: Option<Period>,
-    pub(super) limit: u32,
+    pub(super) limit: u64,
 }
 
 pub(super) fn json(

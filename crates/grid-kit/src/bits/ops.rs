@@ -22,9 +22,18 @@ macro_rules! set_operation {
 
             #[track_caller]
             fn $method(self, other: Self) -> BitGrid {
-                let mut result = self.clone();
-                result.$assign(other);
-                result
+                self.clone().$method(other)
+            }
+        }
+
+        #[doc = concat!($doc, " Panics if the shapes differ.")]
+        impl $op<&BitGrid> for BitGrid {
+            type Output = Self;
+
+            #[track_caller]
+            fn $method(mut self, other: &Self) -> Self {
+                self.$assign(other);
+                self
             }
         }
     };

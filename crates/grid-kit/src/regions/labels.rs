@@ -2,8 +2,8 @@
 
 use alloc::vec;
 
-use super::Regions;
 use super::runs::RunWord;
+use super::{Region, Regions};
 use crate::bits::{WORD, flags, set_bits};
 use crate::machine::{Cpu, Table, dispatch};
 use crate::{BitGrid, Grid};
@@ -59,18 +59,24 @@ impl Regions {
         }
     }
 
-    /// The mask of the regions whose labels pass `keep`, which is called once for each.
+    /// The mask of the regions whose [`facts`](Self::facts) pass `keep`.
     ///
     /// ```
     /// use grid_kit::{BitGrid, Connectivity::Four};
     ///
     /// let regions = "##.#\n#...".parse::<BitGrid>()?.regions(Four);
-    /// let facts = regions.facts();
-    /// let despeckled = regions.mask(|label| facts[label as usize - 1].area() > 1);
+    /// let despeckled = regions.mask(|region| region.area() > 1);
     /// assert_eq!(despeckled.to_string(), "##..\n#...");
     /// # Ok::<(), grid_kit::Error>(())
     /// ```
-    pub fn mask(&self, mut keep: impl FnMut(u32) -> bool) -> BitGrid {
+    pub fn mask(&self, mut keep: impl FnMut(&Region) -> bool) -> BitGrid {
+        let facts = self.facts();
+        self.mask_by_label(|label| keep(&facts[label as usize - 1]))
+    }
+
+    /// The mask of the regions whose labels pass `keep`, which is called once for each. It is cheaper
+    /// than [`mask`](Self::mask), since nothing is measured.
+    pub fn mask_by_label(&self, mut keep: impl FnMut(u32) -> bool) -> BitGrid {
         let mut kept = vec![false; self.count + 1];
         kept.iter_mut().zip(0..).skip(1).for_each(|(kept, label)| *kept = keep(label));
         let is_kept = |run: usize| u64::from(kept[self.run_labels[run] as usize]);

@@ -95,11 +95,12 @@ impl<F: FnMut(Pos, Pos) -> bool> Bfs<F> {
         Some(self.trail.path_to(goal))
     }
 
-    /// Runs the search to its end, and gives the distance of each cell not yet yielded. Where the
+    /// Runs the search to its end, and gives the distance of each cell, yielded or not. Where the
     /// rule is a mask, [`BitGrid::distances`](crate::BitGrid::distances) is several times faster.
     #[must_use]
-    pub fn into_distances(self) -> Distances {
-        Distances::collect(self.trail.shape, self)
+    pub fn into_distances(mut self) -> Distances {
+        self.by_ref().for_each(drop);
+        self.trail.distances()
     }
 }
 

@@ -1,7 +1,6 @@
 //! A dense field of distances.
 
 use super::framed::Framed;
-use crate::shape::narrow;
 use crate::{Grid, Pos, Shape};
 
 /// The fewest steps from any start to each cell, in 4 bytes a cell.
@@ -44,14 +43,5 @@ impl Distances {
     #[must_use]
     pub fn to_grid(&self) -> Grid<Option<usize>> {
         Grid::from_fn(self.shape().rows(), self.shape().cols(), |pos| self.get(pos))
-    }
-
-    pub(super) fn collect(shape: Shape, reached: impl Iterator<Item = (Pos, usize)>) -> Self {
-        let mut table = Framed::of_walls(shape);
-        for (pos, distance) in reached {
-            let index = table.index_of(pos);
-            table.cells[index] = narrow(distance + 1);
-        }
-        Self { table }
     }
 }

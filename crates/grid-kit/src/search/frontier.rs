@@ -117,7 +117,9 @@ fn number<const N: usize>(
 ) {
     let numbers = &mut numbers[..unseen.len()];
     frontier.retain(|&start| mem::take(&mut unseen[start as usize]));
-    frontier.iter().for_each(|&start| numbers[start as usize] = 1);
+    for &start in &frontier {
+        numbers[start as usize] = 1;
+    }
     let (mut next, mut found, mut number) = (Vec::new(), [0; 256], 1);
     while !frontier.is_empty() && goal.is_none_or(|goal| numbers[goal] == 0) {
         number += 1;

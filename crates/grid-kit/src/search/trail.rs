@@ -4,6 +4,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::iter;
 
+use super::Distances;
+use super::framed::Framed;
 use crate::{Dir, Pos, Shape};
 
 /// 0, so that a short search touches little memory.
@@ -38,14 +40,37 @@ impl Trail {
         self.back[self.shape.index_of(pos)] = by.opposite() as u8 + 1;
     }
 
-    /// From a start to `goal`, which has been reached.
-    pub(super) fn path_to(&self, goal: Pos) -> Vec<Pos> {
-        let step_back = |&pos: &Pos| {
+    /// From a cell that has been reached back to its start.
+    fn way_back(&self, from: Pos) -> impl Iterator<Item = Pos> {
+        iter::successors(Some(from), |&pos| {
             let dir = Dir::CLOCKWISE.get(usize::from(self.back[self.shape.index_of(pos)]) - 1)?;
             Some(self.shape.wrapping_step(pos, *dir))
-        };
-        let mut path: Vec<Pos> = iter::successors(Some(goal), step_back).collect();
+        })
+    }
+
+    /// From a start to `goal`, which has been reached.
+    pub(super) fn path_to(&self, goal: Pos) -> Vec<Pos> {
+        let mut path: Vec<Pos> = self.way_back(goal).collect();
         path.reverse();
         path
+    }
+
+    /// Walks back from each cell only as far as one that has its number, so O(cells) in all.
+    pub(super) fn distances(&self) -> Distances {
+        let (mut table, mut waiting) = (Framed::of_walls(self.shape), Vec::new());
+        for pos in self.shape.positions().filter(|&pos| self.has(pos)) {
+            let mut number = 0;
+            for index in self.way_back(pos).map(|pos| table.index_of(pos)) {
+                number = table.cells[index];
+                if number > 0 {
+                    break;
+                }
+                waiting.push(index);
+            }
+            for (index, number) in waiting.drain(..).rev().zip(number + 1..) {
+                table.cells[index] = number;
+            }
+        }
+        Distances { table }
     }
 }

@@ -9,8 +9,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::f64::consts::SQRT_2;
-use core::ops::Add;
 
+use super::Cost;
 use super::trail::Trail;
 use crate::shape::narrow;
 use crate::{BitGrid, Connectivity, Dir, Pos, Shape};
@@ -27,6 +27,15 @@ pub enum Moves {
     Eight,
     /// Diagonally too, but only where both straight steps beside the diagonal are allowed.
     EightNoCornerCutting,
+}
+
+impl From<Connectivity> for Moves {
+    fn from(connectivity: Connectivity) -> Self {
+        match connectivity {
+            Connectivity::Four => Self::Four,
+            Connectivity::Eight => Self::Eight,
+        }
+    }
 }
 
 /// A cheapest path and its cost.
@@ -54,27 +63,28 @@ impl<C: Copy> Route<C> {
 }
 
 /// The cheapest path, if there is one. `cost(from, to)` prices a step, or forbids it with `None`.
-/// A cost is any number, whole or not, whose default is zero. O(n log n) in the cells visited.
+/// Only steps are asked about, so the start may be any cell. O(n log n) in the cells visited.
 ///
 /// ```
-/// use grid_kit::{Grid, Moves, cheapest_path};
+/// use grid_kit::{Connectivity::Four, Grid, cheapest_path};
 ///
 /// let toll = Grid::from([[1, 9, 1], [1, 1, 1]]);
-/// let route = cheapest_path(toll.shape(), (0, 0), (0, 2), Moves::Four, |_, to| Some(toll[to]));
+/// let route = cheapest_path(toll.shape(), (0, 0), (0, 2), Four, |_, to| Some(toll[to]));
 /// assert_eq!(route.map(|route| route.cost()), Some(4));
 /// ```
 ///
 /// # Panics
-/// If either end is outside the grid, a cost is negative or NaN, or a total overflows.
+/// If either end is outside the grid, or a cost is negative or NaN. Also if no path is found and some
+/// total did not fit `C`, since a wider type might have found one.
 #[track_caller]
-pub fn cheapest_path<C: Copy + Default + PartialOrd + Add<Output = C>>(
+pub fn cheapest_path<C: Cost>(
     shape: Shape,
     from: impl Into<Pos>,
     to: impl Into<Pos>,
-    moves: Moves,
+    moves: impl Into<Moves>,
     cost: impl FnMut(Pos, Pos) -> Option<C>,
 ) -> Option<Route<C>> {
-    a_star(shape, from, to, moves, cost, |_| C::default())
+    a_star(shape, from, to, moves, cost, |_| C::ZERO)
 }
 
 /// [`cheapest_path`], sped up by an `estimate` of the cost from a cell to the goal. The path is a
@@ -92,15 +102,16 @@ pub fn cheapest_path<C: Copy + Default + PartialOrd + Add<Output = C>>(
 /// # Panics
 /// As [`cheapest_path`] does.
 #[track_caller]
-pub fn a_star<C: Copy + Default + PartialOrd + Add<Output = C>>(
+pub fn a_star<C: Cost>(
     shape: Shape,
     from: impl Into<Pos>,
     to: impl Into<Pos>,
-    moves: Moves,
+    moves: impl Into<Moves>,
     mut cost: impl FnMut(Pos, Pos) -> Option<C>,
     mut estimate: impl FnMut(Pos) -> C,
 ) -> Option<Route<C>> {
-    let (start, goal, zero) = (shape.checked(from), shape.checked(to), C::default());
+    let (start, goal, zero) = (shape.checked(from), shape.checked(to), C::ZERO);
+    let (moves, mut overflowed) = (moves.into(), false);
     let (mut trail, mut best) = (Trail::new(shape), vec![zero; shape.area()]);
     trail.start_at(start);
     let mut heap = BinaryHeap::from([Candidate::new(start, zero, zero)]);
@@ -113,15 +124,22 @@ pub fn a_star<C: Copy + Default + PartialOrd + Add<Output = C>>(
             return Some(Route { cost: so_far, cells: trail.path_to(goal) });
         }
         for (dir, next, price) in steps(shape, pos, moves, &mut cost).into_iter().flatten() {
-            let (total, index) = (so_far + price, shape.index_of(next));
-            assert!(total >= so_far, "the step from {pos} to {next} is negative, NaN or overflows");
-            if !trail.has(next) || total < best[index] {
-                trail.arrive(next, dir);
-                best[index] = total;
-                heap.push(Candidate::new(next, total, total + estimate(next)));
+            assert!(price >= zero, "the step from {pos} to {next} is negative or NaN");
+            let (total, index) = (so_far.checked_add(price), shape.index_of(next));
+            if trail.has(next) && total.is_none_or(|total| total >= best[index]) {
+                continue;
             }
+            let bound = total.and_then(|total| total.checked_add(estimate(next)));
+            let Some((total, bound)) = total.zip(bound) else {
+                overflowed = true;
+                continue;
+            };
+            trail.arrive(next, dir);
+            best[index] = total;
+            heap.push(Candidate::new(next, total, bound));
         }
     }
+    assert!(!overflowed, "no path from {start} to {goal} has a cost that fits its type");
     None
 }
 

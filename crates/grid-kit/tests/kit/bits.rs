@@ -19,7 +19,10 @@ fn text_and_cells() {
     assert_eq!(format!("{bits:?}"), "BitGrid 2 x 3\n..#\n.##");
     assert_eq!([(1, 1), (1, 0), (0, 3)].map(|pos| bits.get(pos)), [Some(true), Some(false), None]);
     assert_eq!(bits.neighbours((0, 0), Four).join(" "), "0,1 1,0");
-    assert_eq!("#x".parse::<BitGrid>(), Err(Error::BadCell { line: 1, column: 2, found: 'x' }));
+    assert!(matches!(
+        "#x".parse::<BitGrid>(),
+        Err(Error::BadCell { line: 1, column: 2, found: 'x', .. })
+    ));
 }
 
 #[test]
@@ -36,10 +39,10 @@ fn words_are_laid_out_as_documented() {
 #[test]
 fn bytes_must_fit_their_shape() {
     assert_eq!(BitGrid::from_bytes(1, 3, &[0, 128, 2]), Ok(mask(".##")));
-    assert_eq!(
+    assert!(matches!(
         BitGrid::from_bytes(2, 3, &[0; 5]),
-        Err(Error::WrongLength { expected: 6, found: 5 })
-    );
+        Err(Error::WrongLength { expected: 6, found: 5, .. })
+    ));
     assert_eq!(BitGrid::from_bytes(2, 0, &[]), Ok(!BitGrid::new(2, 0)));
 }
 

@@ -52,7 +52,11 @@ fn a_shape_past_the_limit_is_an_error(
     #[case] cols: usize,
     #[case] fits: bool,
 ) {
-    assert_eq!(Shape::new(rows, cols).err(), (!fits).then_some(Error::TooLarge { rows, cols }));
+    let refused = Shape::new(rows, cols).err().map(|error| match error {
+        Error::TooLarge { rows, cols, .. } => (rows, cols),
+        other => panic!("{other}"),
+    });
+    assert_eq!(refused, (!fits).then_some((rows, cols)));
 }
 
 #[test]

@@ -27,15 +27,18 @@ fn every_form_goes_there_and_back(grid: Grid<i32>) {
 fn a_short_row_is_named_though_the_total_fits() {
     let error = Grid::from_rows([vec![1, 2], vec![3], vec![4, 5, 6]]).unwrap_err();
     assert_eq!(error.to_string(), "row 1 has length 1, but row 0 has length 2");
-    assert_eq!(
+    assert!(matches!(
         Grid::from_rows([vec![], vec![1]]),
-        Err(Error::RaggedRow { row: 1, expected: 0, found: 1 })
-    );
+        Err(Error::RaggedRow { row: 1, expected: 0, found: 1, .. })
+    ));
 }
 
 #[test]
 fn a_buffer_must_fit_its_shape() {
-    assert_eq!(Grid::from_vec(2, 2, vec![0; 3]), Err(Error::WrongLength { expected: 4, found: 3 }));
+    assert!(matches!(
+        Grid::from_vec(2, 2, vec![0; 3]),
+        Err(Error::WrongLength { expected: 4, found: 3, .. })
+    ));
     let too_large = Grid::<u8>::from_vec(65536, 65536, Vec::new()).unwrap_err();
     assert_eq!(
         too_large.to_string(),

@@ -17,7 +17,7 @@ fn check<T: PartialEq + Clone>(regions: &Regions, grid: &Grid<Option<T>>, around
     assert_eq!(regions.labels(), labels, "{around:?}");
     assert!(labels.enumerate().all(|(pos, &label)| regions.label(pos) == label));
     assert_eq!(
-        regions.mask(|label| label % 3 != 2),
+        regions.mask_by_label(|label| label % 3 != 2),
         labels.mask(|&label| label > 0 && label % 3 != 2)
     );
     assert_eq!(regions.count(), expected.len());

@@ -119,7 +119,9 @@ proptest! {
         let mut rng = fastrand::Rng::with_seed(seed);
         let height = Grid::from_fn(7, 9, |_| rng.u8(..5));
         let (start, climb) = (Pos::new(3, 4), |from: Pos, to: Pos| height[to] <= height[from] + 1);
-        let found = bfs_by_step(height.shape(), [start], NEIGHBOURHOODS[around], climb).into_distances();
+        let mut search = bfs_by_step(height.shape(), [start], NEIGHBOURHOODS[around], climb);
+        search.by_ref().take(rng.usize(..20)).for_each(drop);
+        let found = search.into_distances();
         prop_assert_eq!(found.to_grid(), oracle::distances((7, 9), [start], NEIGHBOURHOODS[around], climb));
     }
 }

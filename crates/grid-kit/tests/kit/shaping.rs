@@ -39,11 +39,14 @@ fn a_paste_is_clipped(#[case] at: (usize, usize), #[case] expected: &str) {
 #[test]
 fn a_line_of_the_wrong_length_changes_nothing() {
     let mut grid = letters("abc/def");
-    assert_eq!(grid.insert_row(0, "xy".chars()), Err(Error::WrongLength { expected: 3, found: 2 }));
-    assert_eq!(
+    assert!(matches!(
+        grid.insert_row(0, "xy".chars()),
+        Err(Error::WrongLength { expected: 3, found: 2, .. })
+    ));
+    assert!(matches!(
         grid.insert_col(0, "xyz".chars()),
-        Err(Error::WrongLength { expected: 2, found: 3 })
-    );
+        Err(Error::WrongLength { expected: 2, found: 3, .. })
+    ));
     assert_eq!(grid, letters("abc/def"));
 }
 

@@ -1,6 +1,7 @@
 use std::f64::consts::SQRT_2;
+use std::time::Duration;
 
-use grid_kit::Connectivity::Eight;
+use grid_kit::Connectivity::{Eight, Four};
 use grid_kit::{Grid, Moves, Pos, Route, Shape, a_star, cheapest_path};
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -88,9 +89,36 @@ fn no_octile_path_starts_or_ends_in_a_wall() {
 }
 
 #[rstest]
-#[should_panic(expected = "the step from 0,0 to 0,1 is negative, NaN or overflows")]
+#[should_panic(expected = "the step from 0,0 to 0,1 is negative or NaN")]
 fn a_cost_below_zero_panics(#[values(-1.0, f64::NAN)] cost: f64) {
     cheapest_path(Shape::new(1, 2).unwrap(), (0, 0), (0, 1), Moves::Four, |_, _| Some(cost));
+}
+
+fn cheapest_along(tolls: [u8; 3]) -> Option<u8> {
+    let tolls = Grid::from([tolls]);
+    let cost = |_, to| Some(tolls[to]).filter(|&toll| toll > 0);
+    cheapest_path(tolls.shape(), (0, 0), (0, 2), Four, cost).map(|route| route.cost())
+}
+
+#[rstest]
+#[case([200, 100, 1], Some(101))]
+#[case([200, 100, 155], Some(255))]
+#[case([200, 100, 0], None)]
+fn a_step_back_may_overflow(#[case] tolls: [u8; 3], #[case] cost: Option<u8>) {
+    assert_eq!(cheapest_along(tolls), cost);
+}
+
+#[test]
+#[should_panic(expected = "no path from 0,0 to 0,2 has a cost that fits its type")]
+fn a_path_too_dear_for_its_type_is_not_called_missing() {
+    cheapest_along([1, 100, 156]);
+}
+
+#[test]
+fn costs_in_time_with_diagonals() {
+    let second = |_, _| Some(Duration::from_secs(1));
+    let route = cheapest_path(Shape::new(3, 3).unwrap(), (0, 0), (2, 2), Eight, second);
+    assert_eq!(route.unwrap().cost(), Duration::from_secs(2));
 }
 
 proptest! {

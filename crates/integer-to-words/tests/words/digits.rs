@@ -1,4 +1,4 @@
-use integer_to_words::{Error, Number, to_words};
+use integer_to_words::{Number, to_words};
 use itertools::Itertools;
 use proptest::prelude::*;
 use rstest::rstest;
@@ -16,23 +16,24 @@ fn reads_digits_as_people_write_them(#[case] text: &str, #[case] words: &str) {
 }
 
 #[rstest]
-#[case("", Error::Empty)]
-#[case("-", Error::Empty)]
-#[case("1.5", Error::NotADigit { found: '.', column: 2 })]
-#[case(" −1é ", Error::NotADigit { found: 'é', column: 4 })]
-#[case("--1", Error::NotADigit { found: '-', column: 2 })]
-#[case("_1", Error::NotADigit { found: '_', column: 1 })]
-#[case("1_", Error::NotADigit { found: '_', column: 2 })]
-#[case("1,23", Error::MisplacedComma { column: 2 })]
-#[case("1,2345", Error::MisplacedComma { column: 2 })]
-#[case("1234,567", Error::MisplacedComma { column: 5 })]
-#[case("0,123", Error::MisplacedComma { column: 2 })]
-#[case(",123", Error::MisplacedComma { column: 1 })]
-#[case("340282366920938463463374607431768211456", Error::TooLarge)]
-#[case("1000000000000000000000000000000000000000", Error::TooLarge)]
-#[case("-170141183460469231731687303715884105729", Error::TooLarge)]
-fn refuses_other_digits(#[case] text: &str, #[case] error: Error) {
-    assert_eq!(text.parse::<Number>(), Err(error));
+#[case("", "found none")]
+#[case("-", "found none")]
+#[case("1.5", "a digit at column 2, found '.'")]
+#[case(" −1é ", "a digit at column 4, found 'é'")]
+#[case("--1", "a digit at column 2, found '-'")]
+#[case("_1", "a digit at column 1, found '_'")]
+#[case("1_", "a digit at column 2, found '_'")]
+#[case("1,23", "the comma at column 2 ")]
+#[case("1,2345", "the comma at column 2 ")]
+#[case("1234,567", "the comma at column 5 ")]
+#[case("0,123", "the comma at column 2 ")]
+#[case(",123", "the comma at column 1 ")]
+#[case("340282366920938463463374607431768211456", "too large")]
+#[case("1000000000000000000000000000000000000000", "too large")]
+#[case("-170141183460469231731687303715884105729", "too large")]
+fn refuses_other_digits(#[case] text: &str, #[case] cause: &str) {
+    let message = text.parse::<Number>().unwrap_err().to_string();
+    assert!(message.contains(cause), "{message}");
 }
 
 proptest! {

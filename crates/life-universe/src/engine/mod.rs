@@ -27,8 +27,8 @@ const REPORT_EVERY: Work = 4_000_000;
 /// How far a run has come.
 #[derive(Clone, Copy, Debug)]
 pub struct Progress<'a> {
-    done: &'a BigUint,
-    total: &'a BigUint,
+    pub(crate) done: &'a BigUint,
+    pub(crate) total: &'a BigUint,
 }
 
 impl Progress<'_> {
@@ -36,6 +36,12 @@ impl Progress<'_> {
     #[must_use]
     pub const fn done(&self) -> &BigUint {
         self.done
+    }
+
+    /// The generations asked for.
+    #[must_use]
+    pub const fn total(&self) -> &BigUint {
+        self.total
     }
 
     /// The share of the run's generations that is finished, from 0 to 1.
@@ -69,11 +75,11 @@ impl<'a> Run<'a> {
         ruleset: Ruleset,
         options: &Options,
     ) -> Result<(), Error> {
-        let stepper = Stepper::new(ruleset.rule()).threads(options.threads);
+        let stepper = Stepper::new(ruleset.rule()).with_threads(options.threads);
         match (ruleset.grid().zip(ruleset.bounds()), options.engine) {
             _ if self.is_finished() => Ok(()),
             (Some(((shape, edges), grid)), _) => {
-                dense::run(tree, &stepper.edges(edges), shape, grid.start(), self)
+                dense::run(tree, &stepper.with_edges(edges), shape, grid.start(), self)
             }
             (None, Engine::Auto) => auto::run(tree, &stepper, self),
             (None, Engine::Tiles) => tiles::run(tree, &stepper, self, Work::MAX).map(drop),

@@ -8,8 +8,10 @@
 //! visited only if it changed on the last round, or the 8 cells of a neighbour that face it did.
 //! Tiles that are still, or of period 2, 4 or 8, sleep.
 //!
-//! A tile has two buffers, which all tiles swap each round. They are equal in a sleeping tile, so it
-//! needs no attention at all.
+//! The tiles' cells are in two buffers, which swap each round. A sleeping tile is the same in both, so
+//! it needs no attention at all.
+
+use std::mem::{swap, take};
 
 use bytemuck::{Pod, Zeroable};
 use foldhash::HashMap;
@@ -102,8 +104,8 @@ struct Tiles {
     next: Arena<Rows>,
     /// A bit for each tile that the next round must visit.
     awake: Vec<u64>,
-    /// The same for the round under way.
-    visiting: Vec<u64>,
+    /// The tiles of the latest round, each with the [`reach`] of its changes.
+    visits: Vec<(usize, u32)>,
     /// At this many tiles, the empty ones are dropped.
     sweep_at: usize,
     capacity: usize,
@@ -125,7 +127,7 @@ impl Tiles {
             now: Arena::zeroed(1)?,
             next: Arena::zeroed(1)?,
             awake: vec![0],
-            visiting: Vec::new(),
+            visits: Vec::new(),
             sweep_at: 0,
             capacity: capacity.min(u32::MAX as usize),
         };
@@ -175,25 +177,26 @@ impl Tiles {
         if self.all.len() >= self.sweep_at {
             self.sweep();
         }
-        self.visiting.clone_from(&self.awake);
-        self.awake.fill(0);
-        let mut visits = 0;
-        for word in 0..self.visiting.len() {
-            for tile in members(self.visiting[word]).map(|bit| 64 * word + bit) {
-                let (now, next) = (&*self.now, &mut self.next[tile]);
-                let changes = stepper.advance_block(
-                    generations,
-                    #[inline(always)]
-                    || gather(now, &self.all[tile].around),
-                    #[inline(always)]
-                    |block| keep(block, &now[tile], next),
-                );
-                self.wake_around(tile, changes)?;
-                visits += 1;
-            }
+        let mut visits = take(&mut self.visits);
+        visits.clear();
+        for (word, bits) in self.awake.iter_mut().enumerate() {
+            visits.extend(members(take(bits)).map(|bit| (64 * word + bit, 0)));
         }
-        std::mem::swap(&mut self.now, &mut self.next);
-        Ok(visits)
+        for (tile, changes) in &mut visits {
+            let (now, next) = (&*self.now, &mut self.next[*tile]);
+            *changes = stepper.advance_block(
+                generations,
+                #[inline(always)]
+                || gather(now, &self.all[*tile].around),
+                #[inline(always)]
+                |block| keep(block, &now[*tile], next),
+            );
+        }
+        // Waking is hard to predict. Done apart, it does not hold up the next visit.
+        visits.iter().try_for_each(|&(tile, changes)| self.wake_around(tile, changes))?;
+        swap(&mut self.now, &mut self.next);
+        self.visits = visits;
+        Ok(self.visits.len() as u64)
     }
 
     /// Wakes the tiles [`AROUND`] one whose bits are set in `which`, adding any that are missing.

@@ -13,7 +13,7 @@ use super::lines::{Line, lines};
 use super::pen::Pen;
 use super::{Facts, Out};
 use crate::tree::{Point, Tree};
-use crate::{Error, Ruleset, Universe};
+use crate::{Cell, Error, Ruleset, Universe};
 
 /// The most cells that are written, at a dozen bytes or so each.
 const MAX_POPULATION: u32 = 1 << 25;
@@ -74,7 +74,7 @@ fn read_note(line: &Line, facts: &mut Facts) -> Result<(), Error> {
 
 pub(super) fn write_106(universe: &Universe, out: &mut Out) -> Result<(), Error> {
     if universe.population() > MAX_POPULATION.into() {
-        return Err(Error::TooLarge(
+        return Err(Error::TooLargeForFormat(
             "Life 1.06 is written for at most 2^25 live cells; use RLE (.rle) or macrocell (.mc)",
         ));
     }
@@ -84,5 +84,5 @@ pub(super) fn write_106(universe: &Universe, out: &mut Out) -> Result<(), Error>
     if universe.ruleset != Ruleset::default() {
         writeln!(out, "#R {}", universe.ruleset)?;
     }
-    Ok(cells.try_for_each(|(x, y)| writeln!(out, "{x} {y}"))?)
+    Ok(cells.try_for_each(|Cell { x, y }| writeln!(out, "{x} {y}"))?)
 }

@@ -48,7 +48,7 @@ pub(super) fn read(text: &str, facts: &mut Facts) -> Result<Tree, Error> {
 pub(super) fn write(universe: &Universe, out: &mut Out) -> Result<(), Error> {
     let bounds = universe.bounds();
     if bounds.iter().any(|bounds| &bounds.width * &bounds.height > MAX_AREA.into()) {
-        return Err(Error::TooLarge(
+        return Err(Error::TooLargeForFormat(
             "plaintext is written for a box of at most 2^28 cells; use RLE (.rle) or macrocell (.mc)",
         ));
     }

@@ -173,11 +173,11 @@ pub(super) fn write(universe: &Universe, out: &mut Out) -> Result<(), Error> {
     let bounds = universe.bounds();
     let fits = |bounds: &crate::Bounds| bounds.width.bits().max(bounds.height.bits()) < 64;
     if !bounds.iter().all(fits) {
-        return Err(Error::TooLarge(
+        return Err(Error::TooLargeForFormat(
             "the pattern is too wide for RLE, whose counts must fit 64 bits; macrocell (.mc) can hold it",
         ));
     } else if universe.population() > MAX_POPULATION.into() {
-        return Err(Error::TooLarge(
+        return Err(Error::TooLargeForFormat(
             "RLE is written for at most 2^28 live cells; macrocell (.mc) can hold more",
         ));
     }

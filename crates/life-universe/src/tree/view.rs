@@ -103,7 +103,7 @@ impl Tree {
         bounds: &Bounds,
     ) -> Result<impl Iterator<Item = Run> + use<'_>, Error> {
         if self.leaf_count() > MAX_LISTED_LEAVES {
-            return Err(Error::TooLarge(
+            return Err(Error::TooLargeForFormat(
                 "the pattern fills more than 2^22 squares of 32 x 32, too many to list cell by \
                  cell; macrocell (.mc) can hold it",
             ));

@@ -15,7 +15,7 @@ const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
 const SEEDS: &str = "x = 3, y = 2, rule = B2/S\n2o$2bo!";
 
 fn on(engine: Engine) -> Options {
-    Options::default().engine(engine)
+    Options::default().with_engine(engine)
 }
 
 fn oracle(start: &Cells, rule: Rule, generations: u32) -> Cells {
@@ -40,7 +40,7 @@ proptest! {
         steps in prop::collection::vec(0..24u32, 1..4),
     ) {
         let mut live: Cells = corners.into_iter().flat_map(|at| soup(at, side, seed)).collect();
-        let mut universes = ENGINES.map(|engine| from_cells(&live, &on(engine).ruleset(rule.into())));
+        let mut universes = ENGINES.map(|engine| from_cells(&live, &on(engine).with_ruleset(rule.into())));
         for step in steps {
             live = oracle(&live, rule, step);
             for (universe, engine) in universes.iter_mut().zip(ENGINES) {
@@ -74,9 +74,9 @@ proptest! {
         let mut board = BitGrid::from_fn(rows, cols, |_| rng.bool());
         let edges = if wrapped { Edges::Wrapped } else { Edges::Clipped };
         let ruleset = Ruleset::bounded(rule, board.shape(), edges).unwrap();
-        let mut universe = Universe::from_board(&board, &Options::default().ruleset(ruleset)).unwrap();
+        let mut universe = Universe::from_board(&board, &Options::default().with_ruleset(ruleset)).unwrap();
         universe.advance(generations).unwrap();
-        life_kernel::Stepper::new(rule).edges(edges).advance(&mut board, generations);
+        life_kernel::Stepper::new(rule).with_edges(edges).advance(&mut board, generations);
         let grid = ruleset.bounds().unwrap();
         prop_assert!(universe.window(grid.left, grid.top, board.shape()) == board);
         prop_assert_eq!(universe.population(), board.count_ones().into());
@@ -109,7 +109,7 @@ fn a_small_memory_limit_changes_nothing(
     #[values(Engine::HashLife, Engine::Auto)] engine: Engine,
     #[values(40 << 10, 300 << 10)] bytes: usize,
 ) {
-    let mut universe = read(ACORN, &on(engine).max_memory(bytes));
+    let mut universe = read(ACORN, &on(engine).with_max_memory(bytes));
     universe.advance(1000u32).unwrap();
     assert_eq!(cells(&universe), oracle(&cells(&ACORN.parse().unwrap()), Rule::LIFE, 1000));
     universe.advance(4206u32).unwrap();
@@ -121,7 +121,7 @@ fn collection_in_the_midst_of_wide_batches_changes_nothing() {
     // With no limit, this run takes several times as much.
     let start = soup((-200, -200), 400, 2);
     let [tiles, hashlife] =
-        [on(Engine::Tiles), on(Engine::HashLife).max_memory(1 << 20)].map(|options| {
+        [on(Engine::Tiles), on(Engine::HashLife).with_max_memory(1 << 20)].map(|options| {
             let mut universe = from_cells(&start, &options);
             universe.advance(3001u32).unwrap();
             cells(&universe)
@@ -131,7 +131,7 @@ fn collection_in_the_midst_of_wide_batches_changes_nothing() {
 
 #[test]
 fn tiles_free_what_a_spaceship_leaves_behind() {
-    let mut glider = read(GLIDER, &on(Engine::Tiles).max_memory(64 << 10));
+    let mut glider = read(GLIDER, &on(Engine::Tiles).with_max_memory(64 << 10));
     glider.advance(100_000u32).unwrap();
     assert_eq!(glider.bounds().unwrap().to_string(), "3 x 3 at (25000, 25000)");
 }
@@ -149,7 +149,7 @@ fn auto_survives_changing_engines() {
 
 #[test]
 fn auto_goes_on_where_tiles_cannot() {
-    let mut gun = read(GOSPER_GUN, &on(Engine::Auto).max_memory(1 << 20));
+    let mut gun = read(GOSPER_GUN, &on(Engine::Auto).with_max_memory(1 << 20));
     gun.advance(30_000_000_000u64).unwrap();
     assert_eq!(gun.population(), (36 + 5_000_000_000u64).into());
 }
@@ -165,7 +165,7 @@ fn assert_valid(stopped: &Universe, file: &str) {
 fn outgrowing_the_memory_is_an_error(
     #[values(Engine::Tiles, Engine::HashLife, Engine::Auto)] engine: Engine,
 ) {
-    let mut universe = read(SEEDS, &on(engine).max_memory(200 << 10));
+    let mut universe = read(SEEDS, &on(engine).with_max_memory(200 << 10));
     assert!(matches!(universe.advance(1_000_000u32), Err(Error::OutOfMemory)));
     assert_valid(&universe, SEEDS);
 }
@@ -193,7 +193,7 @@ fn a_run_reports_progress_and_can_be_cancelled(#[case] engine: Engine, #[case] f
 #[test]
 fn a_torus_skips_its_cycles() {
     // The glider is home every 4 * 15 generations, and 2^256 % 60 = 16.
-    let options = Options::default().ruleset("Life:T15".parse().unwrap());
+    let options = Options::default().with_ruleset("Life:T15".parse().unwrap());
     let (mut far, mut near) = (read(GLIDER, &options), read(GLIDER, &options));
     far.advance(BigUint::ONE << 256).unwrap();
     near.advance(16u32).unwrap();
@@ -204,6 +204,6 @@ fn a_torus_skips_its_cycles() {
 #[test]
 fn a_board_larger_than_the_memory_is_refused() {
     let ruleset = Ruleset::bounded(Rule::LIFE, Shape::new(9000, 9000).unwrap(), Edges::Clipped);
-    let options = Options::default().ruleset(ruleset.unwrap()).max_memory(1 << 20);
+    let options = Options::default().with_ruleset(ruleset.unwrap()).with_max_memory(1 << 20);
     assert!(matches!(read(GLIDER, &options).advance(1u8), Err(Error::OutOfMemory)));
 }

@@ -18,7 +18,7 @@ fn populations(
     #[case] population: u32,
     #[values(Engine::Tiles, Engine::HashLife, Engine::Auto)] engine: Engine,
 ) {
-    let mut universe = read(file, &Options::default().engine(engine));
+    let mut universe = read(file, &Options::default().with_engine(engine));
     universe.advance(generations).unwrap();
     assert_eq!(universe.population(), population.into());
     assert_eq!(*universe.generation(), generations.into());
@@ -30,7 +30,7 @@ fn the_r_pentomino_outgrows_i64() {
     universe.advance(BigUint::ONE << 100).unwrap();
     assert_eq!(universe.population(), 116u32.into());
     assert_eq!(universe.bounds().unwrap().width >> 90u8, BigUint::from(511u32));
-    assert!(matches!(universe.cells().map(drop), Err(Error::TooLarge(_))));
+    assert!(matches!(universe.cells().map(drop), Err(Error::TooLargeForFormat(_))));
 }
 
 #[test]

@@ -9,7 +9,7 @@ mod writing;
 
 use std::collections::HashSet;
 
-use life_universe::{Options, Universe};
+use life_universe::{Cell, Options, Universe};
 
 /// Live cells as `(x, y)`.
 type Cells = HashSet<(i64, i64)>;
@@ -21,7 +21,7 @@ const GOSPER_GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b
                           2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
 fn cells(universe: &Universe) -> Cells {
-    universe.cells().unwrap().collect()
+    universe.cells().unwrap().map(|Cell { x, y }| (x, y)).collect()
 }
 
 fn read(file: impl AsRef<[u8]>, options: &Options) -> Universe {
@@ -29,7 +29,7 @@ fn read(file: impl AsRef<[u8]>, options: &Options) -> Universe {
 }
 
 fn from_cells(cells: &Cells, options: &Options) -> Universe {
-    Universe::from_cells(cells.iter().copied(), options).unwrap()
+    Universe::from_cells(cells.iter().map(|&(x, y)| Cell { x, y }), options).unwrap()
 }
 
 /// A square of random cells with this top-left corner.

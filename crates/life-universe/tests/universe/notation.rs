@@ -1,12 +1,14 @@
 //! Numbers of generations, and rules with grids.
 
-use life_universe::{Error, Ruleset, parse_generations};
+use life_universe::{Edges, Error, Rule, Ruleset, Shape, parse_generations};
 use rstest::rstest;
 
 #[rstest]
 #[case("0", "0")]
 #[case(" 1000 ", "1000")]
 #[case("1,234,567", "1234567")]
+#[case("1^600", "1")]
+#[case("0e999", "0")]
 #[case("1e6", "1000000")]
 #[case("25E2", "2500")]
 #[case("10^30", "1000000000000000000000000000000")]
@@ -19,7 +21,7 @@ fn generations(#[case] text: &str, #[case] value: &str) {
 fn not_generations(
     #[values(
         "", "-1", "+1", "1.5", "1,00", ",100", "1000,000", "1_000", "1e", "1e-3", "2^", "2^3^2",
-        "0x10", "ten", "1 0", "٣"
+        "0,123", "0x10", "ten", "1 0", "٣"
     )]
     text: &str,
 ) {
@@ -59,4 +61,10 @@ fn rulesets(#[case] ruleset: Ruleset, #[case] printed: &str) {
 fn refused_rulesets(#[case] text: &str, #[case] cause: &str) {
     let message = text.parse::<Ruleset>().unwrap_err().to_string();
     assert!(message.contains(cause) && message.contains(text), "{message}");
+}
+
+#[test]
+fn an_empty_grid_is_a_bad_rule() {
+    let refusal = Ruleset::bounded(Rule::LIFE, Shape::new(0, 5).unwrap(), Edges::Wrapped);
+    assert!(matches!(refusal, Err(Error::Rule { text, .. }) if text == "B3/S23:T5,0"));
 }

@@ -118,7 +118,7 @@ fn rules(#[case] universe: Universe) {
 #[case("x = 5, y = 2, rule = LifeHistory\nA!")]
 #[case("O....\n.")]
 fn a_rule_in_the_options_places_the_pattern_as_a_header_would(#[case] file: &str) {
-    let options = Options::default().ruleset("Life:P9,8".parse().unwrap());
+    let options = Options::default().with_ruleset("Life:P9,8".parse().unwrap());
     assert_eq!(cells(&read(file, &options)), Cells::from([(-2, -1)]));
 }
 

@@ -28,7 +28,7 @@ proptest! {
         let live: Cells = corners.into_iter().flat_map(|at| soup(at, side, seed)).collect();
         let universe = from_cells(&live, &Options::default());
         let in_order = live.iter().copied().sorted_by_key(|&(x, y)| (y, x));
-        prop_assert!(universe.cells().unwrap().eq(in_order));
+        prop_assert!(universe.cells().unwrap().map(|cell| (cell.x, cell.y)).eq(in_order));
         prop_assert_eq!(universe.population(), live.len().into());
 
         let xs = live.iter().map(|cell| cell.0).minmax().into_option();

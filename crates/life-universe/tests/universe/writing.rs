@@ -50,7 +50,7 @@ proptest! {
         comments in "(([ -~é]{0,90}|Name: .|Author: .|R 23/3|G 5|r x|XRLE Pos=1,1)\n){0,4}",
     ) {
         let start = soup((corner.0 >> nearness, corner.1 >> nearness), side, seed);
-        let mut universe = from_cells(&start, &Options::default().ruleset("HighLife".parse().unwrap()));
+        let mut universe = from_cells(&start, &Options::default().with_ruleset("HighLife".parse().unwrap()));
         universe.advance(generations).unwrap();
         universe.set_comments(&comments);
         let live = cells(&universe);
