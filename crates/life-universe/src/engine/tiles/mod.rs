@@ -11,12 +11,15 @@
 //! The tiles' cells are in two buffers, which swap each round. A sleeping tile is the same in both, so
 //! it needs no attention at all.
 
+mod visit;
+
 use std::mem::{swap, take};
 
 use bytemuck::{Pod, Zeroable};
 use foldhash::HashMap;
-use life_kernel::{Block, Stepper};
+use life_kernel::Stepper;
 
+use self::visit::{AROUND, MARGIN, OWN, Rows, SIDE, reach, visit};
 use super::{Run, Work};
 use crate::Error;
 use crate::arena::Arena;
@@ -24,24 +27,11 @@ use crate::bits::members;
 use crate::error::Full;
 use crate::tree::{Bounds, Canvas, Point, Tree};
 
-const SIDE: usize = 48;
-const MARGIN: usize = 8;
 const STRIDE: u32 = 8;
-/// The bits of a row that are the tile's own. They sit where they will in the block.
-const OWN: u64 = ((1 << SIDE) - 1) << MARGIN;
-const WEST_EDGE: u64 = 0xFF << MARGIN;
-const EAST_EDGE: u64 = 0xFF << SIDE;
-
-/// The steps to a tile's neighbours and itself, in reading order: the opposite of `i` is `8 - i`.
-const AROUND: [[i64; 2]; 9] =
-    [[-1, -1], [0, -1], [1, -1], [-1, 0], [0, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
-
 /// The most bits in a run's length or a pattern's side, so that every place fits `i64`.
 pub(super) const MAX_BITS: u64 = 60;
 /// The work of one visit, per generation.
 pub(super) const TILE_WORK: Work = 28;
-
-type Rows = [u64; SIDE];
 
 const TILE_BYTES: usize = size_of::<Tile>() + 2 * size_of::<Rows>();
 
@@ -183,14 +173,8 @@ impl Tiles {
             visits.extend(members(take(bits)).map(|bit| (64 * word + bit, 0)));
         }
         for (tile, changes) in &mut visits {
-            let (now, next) = (&*self.now, &mut self.next[*tile]);
-            *changes = stepper.advance_block(
-                generations,
-                #[inline(always)]
-                || gather(now, &self.all[*tile].around),
-                #[inline(always)]
-                |block| keep(block, &now[*tile], next),
-            );
+            let around = &self.all[*tile].around;
+            *changes = visit(stepper, generations, &self.now, around, &mut self.next[*tile]);
         }
         // Waking is hard to predict. Done apart, it does not hold up the next visit.
         visits.iter().try_for_each(|&(tile, changes)| self.wake_around(tile, changes))?;
@@ -281,51 +265,4 @@ impl Tiles {
 
 fn beside([x, y]: [i64; 2], side: usize) -> [i64; 2] {
     [x + AROUND[side][0], y + AROUND[side][1]]
-}
-
-/// A tile with its margin.
-#[inline(always)]
-#[expect(clippy::inline_always, reason = "becomes vector code inside the kernel")]
-fn gather(cells: &[Rows], around: &[u32; 9]) -> Block {
-    let mut block = [0; 64];
-    let (north, rest) = block.split_at_mut(MARGIN);
-    let (level, south) = rest.split_at_mut(SIDE);
-    let rows = |side: usize, from: usize| &cells[around[side] as usize][from..];
-    splice(north, rows(0, SIDE - MARGIN), rows(1, SIDE - MARGIN), rows(2, SIDE - MARGIN));
-    splice(level, rows(3, 0), rows(4, 0), rows(5, 0));
-    splice(south, rows(6, 0), rows(7, 0), rows(8, 0));
-    block
-}
-
-#[inline(always)]
-#[expect(clippy::inline_always, reason = "becomes vector code inside the kernel")]
-fn splice(target: &mut [u64], west: &[u64], middle: &[u64], east: &[u64]) {
-    for (row, word) in target.iter_mut().enumerate() {
-        *word = west[row] >> SIDE | middle[row] | east[row] << SIDE;
-    }
-}
-
-/// Copies the tile's share of a stepped block to `new`, and returns the [`reach`] of its changes.
-#[inline(always)]
-#[expect(clippy::inline_always, reason = "becomes vector code inside the kernel")]
-fn keep(block: &Block, old: &Rows, new: &mut Rows) -> u32 {
-    let mut changes = [0; SIDE];
-    for row in 0..SIDE {
-        new[row] = block[MARGIN + row] & OWN;
-        changes[row] = new[row] ^ old[row];
-    }
-    reach(&changes)
-}
-
-/// A bit for each of the tiles [`AROUND`] whose block includes one of these cells.
-#[inline(always)]
-#[expect(clippy::inline_always, reason = "becomes vector code inside the kernel")]
-fn reach(cells: &Rows) -> u32 {
-    let across = |rows: &[u64]| {
-        let any = rows.iter().fold(0, |any, row| any | row);
-        u32::from(any & WEST_EDGE != 0)
-            | u32::from(any != 0) << 1
-            | u32::from(any & EAST_EDGE != 0) << 2
-    };
-    across(&cells[..MARGIN]) | across(cells) << 3 | across(&cells[SIDE - MARGIN..]) << 6
 }

@@ -1,0 +1,79 @@
+//! One visit: a tile and its margin are gathered into a block, stepped, and compared with the old.
+#![expect(clippy::inline_always, reason = "it all becomes vector code inside the kernel")]
+
+use life_kernel::{Block, Stepper};
+
+pub(super) const SIDE: usize = 48;
+pub(super) const MARGIN: usize = 8;
+/// The bits of a row that are the tile's own. They sit where they will in the block.
+pub(super) const OWN: u64 = ((1 << SIDE) - 1) << MARGIN;
+const WEST_EDGE: u64 = 0xFF << MARGIN;
+const EAST_EDGE: u64 = 0xFF << SIDE;
+
+/// The steps to a tile's neighbours and itself, in reading order: the opposite of `i` is `8 - i`.
+pub(super) const AROUND: [[i64; 2]; 9] =
+    [[-1, -1], [0, -1], [1, -1], [-1, 0], [0, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
+
+pub(super) type Rows = [u64; SIDE];
+
+/// Writes the future of the tile in the middle of `around` to `new`, and returns the [`reach`] of its
+/// changes.
+#[inline]
+pub(super) fn visit(
+    stepper: &Stepper,
+    generations: u32,
+    cells: &[Rows],
+    around: &[u32; 9],
+    new: &mut Rows,
+) -> u32 {
+    stepper.advance_block(
+        generations,
+        #[inline(always)]
+        || gather(cells, around),
+        #[inline(always)]
+        |block| keep(block, &cells[around[4] as usize], new),
+    )
+}
+
+/// A tile with its margin.
+#[inline(always)]
+fn gather(cells: &[Rows], around: &[u32; 9]) -> Block {
+    let mut block = [0; 64];
+    let (north, rest) = block.split_at_mut(MARGIN);
+    let (level, south) = rest.split_at_mut(SIDE);
+    let rows = |side: usize, from: usize| &cells[around[side] as usize][from..];
+    splice(north, rows(0, SIDE - MARGIN), rows(1, SIDE - MARGIN), rows(2, SIDE - MARGIN));
+    splice(level, rows(3, 0), rows(4, 0), rows(5, 0));
+    splice(south, rows(6, 0), rows(7, 0), rows(8, 0));
+    block
+}
+
+#[inline(always)]
+fn splice(target: &mut [u64], west: &[u64], middle: &[u64], east: &[u64]) {
+    for (row, word) in target.iter_mut().enumerate() {
+        *word = west[row] >> SIDE | middle[row] | east[row] << SIDE;
+    }
+}
+
+/// Copies the tile's share of a stepped block to `new`.
+#[inline(always)]
+fn keep(block: &Block, old: &Rows, new: &mut Rows) -> u32 {
+    let mut changes = [0; SIDE];
+    for row in 0..SIDE {
+        new[row] = block[MARGIN + row] & OWN;
+        changes[row] = new[row] ^ old[row];
+    }
+    reach(&changes)
+}
+
+/// A bit for each of the tiles [`AROUND`] whose block includes one of these cells.
+#[inline(always)]
+pub(super) fn reach(cells: &Rows) -> u32 {
+    let across = |rows: &[u64]| {
+        let any = rows.iter().fold(0, |any, row| any | row);
+        u32::from(any & WEST_EDGE != 0)
+            | u32::from(any != 0) << 1
+            | u32::from(any & EAST_EDGE != 0) << 2
+    };
+    across(&cells[..MARGIN]) | across(cells) << 3 | across(&cells[SIDE - MARGIN..]) << 6
+}
