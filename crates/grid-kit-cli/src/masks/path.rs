@@ -51,7 +51,7 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
     let to = locate(args.to, "--to", 'E', common, &mut reading).context(common.name())?;
     reading.text = None;
     let mask = mask_of(&reading)?;
-    let bytes_a_cell = if matches!(args.moves, Moves::Octile) { 9 } else { 5 };
+    let bytes_a_cell = if matches!(args.moves, Moves::Octile) { 1 } else { 5 };
     super::ensure_memory(mask.shape(), bytes_a_cell).context(common.name())?;
     let (length, cells) = search(mask, from, to, args.moves).unzip();
     let cells = cells.unwrap_or_default();

@@ -14,7 +14,7 @@ use alloc::vec::Vec;
 
 use crate::bits::paint_row;
 use crate::machine::prefer_huge_pages;
-use crate::{BitGrid, Pos, Shape};
+use crate::{BitGrid, Dir, Offset, Pos, Shape};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Framed<T> {
@@ -45,6 +45,13 @@ impl<T: Copy + Default> Framed<T> {
             paint_row(open.row_words(row), &mut framed.cells[start..][..open.cols()], &mark);
         }
         framed
+    }
+
+    /// The value one step from the cell at `index`.
+    #[inline]
+    pub(super) fn beside(&self, index: usize, dir: Dir) -> T {
+        let Offset { rows, cols } = dir.offset();
+        self.cells[index.wrapping_add_signed(rows * self.stride.cast_signed() + cols)]
     }
 
     #[inline]

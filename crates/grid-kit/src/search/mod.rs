@@ -7,6 +7,7 @@ mod distances;
 mod flood;
 mod framed;
 mod frontier;
+mod octile;
 mod trail;
 mod weighted;
 

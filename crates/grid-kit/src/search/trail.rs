@@ -10,12 +10,12 @@ use crate::{Dir, Pos, Shape};
 
 /// 0, so that a short search touches little memory.
 const NOT_REACHED: u8 = 0;
-const START: u8 = u8::MAX;
+pub(super) const START: u8 = u8::MAX;
 
 #[derive(Clone)]
 pub(super) struct Trail {
     pub(super) shape: Shape,
-    /// One more than the number of the direction that leads back, or one of the marks above.
+    /// A [`back_mark`], or one of the marks above.
     back: Vec<u8>,
 }
 
@@ -37,15 +37,11 @@ impl Trail {
 
     #[inline]
     pub(super) fn arrive(&mut self, pos: Pos, by: Dir) {
-        self.back[self.shape.index_of(pos)] = by.opposite() as u8 + 1;
+        self.back[self.shape.index_of(pos)] = back_mark(by);
     }
 
-    /// From a cell that has been reached back to its start.
     fn way_back(&self, from: Pos) -> impl Iterator<Item = Pos> {
-        iter::successors(Some(from), |&pos| {
-            let dir = Dir::CLOCKWISE.get(usize::from(self.back[self.shape.index_of(pos)]) - 1)?;
-            Some(self.shape.wrapping_step(pos, *dir))
-        })
+        way_back(self.shape, from, |pos| self.back[self.shape.index_of(pos)])
     }
 
     /// From a start to `goal`, which has been reached.
@@ -73,4 +69,22 @@ impl Trail {
         }
         Distances { table }
     }
+}
+
+/// One more than the number of the direction that leads back.
+#[inline]
+pub(super) fn back_mark(arrived_by: Dir) -> u8 {
+    arrived_by.opposite() as u8 + 1
+}
+
+/// From a cell that has been reached back to its start.
+pub(super) fn way_back(
+    shape: Shape,
+    from: Pos,
+    mark: impl Fn(Pos) -> u8,
+) -> impl Iterator<Item = Pos> {
+    iter::successors(Some(from), move |&pos| {
+        let dir = Dir::CLOCKWISE.get(usize::from(mark(pos)) - 1)?;
+        Some(shape.wrapping_step(pos, *dir))
+    })
 }

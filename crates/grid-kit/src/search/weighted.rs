@@ -8,12 +8,11 @@ use alloc::collections::BinaryHeap;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
-use core::f64::consts::SQRT_2;
 
 use super::Cost;
 use super::trail::Trail;
 use crate::shape::narrow;
-use crate::{BitGrid, Connectivity, Dir, Pos, Shape};
+use crate::{Connectivity, Dir, Pos, Shape};
 
 /// The steps that a weighted path may take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -41,8 +40,8 @@ impl From<Connectivity> for Moves {
 /// A cheapest path and its cost.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Route<C> {
-    cost: C,
-    cells: Vec<Pos>,
+    pub(super) cost: C,
+    pub(super) cells: Vec<Pos>,
 }
 
 impl<C: Copy> Route<C> {
@@ -165,48 +164,6 @@ fn steps<C: Copy>(
         }
     }
     steps
-}
-
-/// # Octile paths
-impl BitGrid {
-    /// The shortest path through set cells when a diagonal step costs √2 and cuts no corner, as in
-    /// the Moving AI benchmarks.
-    ///
-    /// ```
-    /// use grid_kit::BitGrid;
-    ///
-    /// let floor: BitGrid = "###\n##.".parse()?;
-    /// let route = floor.octile_path((1, 0), (0, 2)).unwrap();
-    /// assert_eq!(route.cost(), 1.0 + 2_f64.sqrt());
-    /// # Ok::<(), grid_kit::Error>(())
-    /// ```
-    ///
-    /// # Panics
-    /// If either end is outside the grid.
-    #[track_caller]
-    pub fn octile_path(&self, from: impl Into<Pos>, to: impl Into<Pos>) -> Option<Route<f64>> {
-        // Whole costs make equal paths tie exactly, where rounding would have them searched again.
-        // Their ratio is a convergent of √2, close enough to order any two paths on any grid.
-        const STRAIGHT: u64 = 1_311_738_121;
-        const DIAGONAL: u64 = 1_855_077_841;
-        let in_the_open = |a: Pos, b: Pos| {
-            let diagonals = (a.manhattan(b) - a.chebyshev(b)) as u64;
-            diagonals * DIAGONAL + (a.chebyshev(b) as u64 - diagonals) * STRAIGHT
-        };
-        let (from, to) = (from.into(), to.into());
-        if [self[from], self[to]].contains(&false) {
-            return None;
-        }
-        let cost = |a, b| self[b].then(|| in_the_open(a, b));
-        let moves = Moves::EightNoCornerCutting;
-        let cells = a_star(self.shape(), from, to, moves, cost, |pos| in_the_open(pos, to))?.cells;
-        let diagonals = cells.array_windows().filter(|[a, b]| a.manhattan(*b) == 2).count();
-        let straights = cells.len() - 1 - diagonals;
-        Some(Route {
-            cost: f64::from(narrow(straights)) + f64::from(narrow(diagonals)) * SQRT_2,
-            cells,
-        })
-    }
 }
 
 /// A heap entry. The greatest has the least `bound`, and among those has come furthest.
