@@ -1,9 +1,7 @@
 //! The nine defaults side by side, on grids of 1024 x 1024 and text to match.
 
-use std::time::Duration;
-
 use criterion::measurement::WallTime;
-use criterion::{BatchSize, BenchmarkGroup, BenchmarkId, Criterion, SamplingMode, Throughput};
+use criterion::{BatchSize, BenchmarkGroup, BenchmarkId, SamplingMode, Throughput};
 use grid_kit_benches::{Visitor, each_default};
 
 struct Bench<'a>(BenchmarkGroup<'a, WallTime>);
@@ -24,9 +22,7 @@ impl Visitor for Bench<'_> {
 }
 
 fn main() {
-    let (warm_up, measurement) = (Duration::from_millis(200), Duration::from_secs(1));
-    let criterion = Criterion::default().sample_size(10).warm_up_time(warm_up);
-    let mut criterion = criterion.measurement_time(measurement).configure_from_args();
+    let mut criterion = grid_kit::quick_criterion!();
     let mut group = criterion.benchmark_group("grid-kit-benches");
     group.sampling_mode(SamplingMode::Flat);
     each_default(1 << 20, &mut Bench(group));

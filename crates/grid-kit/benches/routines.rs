@@ -1,8 +1,6 @@
 //! Each of the kit's routines on noise, at a puzzle's size and at a photograph's.
 
-use std::time::Duration;
-
-use criterion::{BenchmarkId, Criterion, Throughput};
+use criterion::{BenchmarkId, Throughput};
 use grid_kit::Connectivity::{Eight, Four};
 use grid_kit::{BitGrid, Dsu, Grid, Pos, bfs};
 
@@ -64,11 +62,7 @@ fn input(side: usize) -> Input {
 }
 
 fn main() {
-    let mut criterion = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_secs(1))
-        .configure_from_args();
+    let mut criterion = grid_kit::quick_criterion!();
     let mut group = criterion.benchmark_group("grid-kit");
     group.sampling_mode(criterion::SamplingMode::Flat);
     for side in [30, 2048] {

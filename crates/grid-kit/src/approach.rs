@@ -85,11 +85,7 @@ impl<I, O> fmt::Debug for Approach<I, O> {
 macro_rules! bench_approaches {
     ($approaches:expr, $workloads:expr $(,)?) => {
         fn main() {
-            let mut criterion = ::criterion::Criterion::default()
-                .sample_size(10)
-                .warm_up_time(::core::time::Duration::from_millis(200))
-                .measurement_time(::core::time::Duration::from_secs(1))
-                .configure_from_args();
+            let mut criterion = $crate::quick_criterion!();
             let mut group = criterion.benchmark_group(env!("CARGO_PKG_NAME"));
             group.sampling_mode(::criterion::SamplingMode::Flat);
             for (workload, items, input) in $workloads {
@@ -108,5 +104,18 @@ macro_rules! bench_approaches {
             group.finish();
             criterion.final_summary();
         }
+    };
+}
+
+/// The settings that all of the workspace's benchmarks share, under any given on the command line.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! quick_criterion {
+    () => {
+        ::criterion::Criterion::default()
+            .sample_size(10)
+            .warm_up_time(::core::time::Duration::from_millis(200))
+            .measurement_time(::core::time::Duration::from_secs(1))
+            .configure_from_args()
     };
 }

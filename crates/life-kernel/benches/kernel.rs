@@ -2,20 +2,15 @@
 
 use std::hint::black_box;
 use std::num::NonZeroUsize;
-use std::time::Duration;
 
-use criterion::{Criterion, Throughput};
+use criterion::Throughput;
 use grid_kit::{BitGrid, Edges};
 use life_kernel::{Backend, Rule, Stepper};
 
 const GENERATIONS: u32 = 16;
 
 fn main() {
-    let mut criterion = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_secs(1))
-        .configure_from_args();
+    let mut criterion = grid_kit::quick_criterion!();
     let mut group = criterion.benchmark_group("life-kernel");
     let mut rng = fastrand::Rng::with_seed(289);
     let alone = |rule| Stepper::new(rule).with_threads(NonZeroUsize::MIN);

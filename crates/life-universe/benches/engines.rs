@@ -1,16 +1,10 @@
 //! Each engine on a chaotic, a young and a regular pattern, and the RLE reader and writer.
 
-use std::time::Duration;
-
-use criterion::{BatchSize, Criterion, Throughput};
+use criterion::{BatchSize, Throughput};
 use life_universe::{BitGrid, Engine, Format, Options, Universe};
 
 fn main() {
-    let mut criterion = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_secs(1))
-        .configure_from_args();
+    let mut criterion = grid_kit::quick_criterion!();
     let mut group = criterion.benchmark_group("life-universe");
 
     let mut rng = fastrand::Rng::with_seed(289);

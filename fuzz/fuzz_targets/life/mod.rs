@@ -10,7 +10,10 @@ const FILE_BYTES: usize = 1 << 16;
 pub fn check(opening: &str, data: &[u8]) {
     let file = [opening.as_bytes(), data].concat();
     let read = |engine| {
-        Universe::read(file.as_slice(), &Options::default().with_max_memory(MEMORY).with_engine(engine))
+        Universe::read(
+            file.as_slice(),
+            &Options::default().with_max_memory(MEMORY).with_engine(engine),
+        )
     };
     let mut universe = match read(Engine::HashLife) {
         Ok(universe) => universe,
