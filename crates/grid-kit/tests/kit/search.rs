@@ -97,6 +97,18 @@ fn every_path_to_three_by_three() {
     }
 }
 
+/// Wide rows are padded, each by its own amount, and a wide frontier is taken in batches.
+#[rstest]
+fn wide_masks(#[values(255, 256, 271, 272, 287, 288, 600)] cols: usize) {
+    let mut rng = fastrand::Rng::with_seed(289);
+    let mask = BitGrid::from_fn(4, cols, |pos| [0, cols - 1].contains(&pos.col) || rng.f64() < 0.9);
+    let top_row = (0..cols).map(|col| Pos::new(0, col)).collect_vec();
+    for around in [Four, Eight] {
+        check_distances(&mask, &top_row, around.into());
+        check_distances(&mask, &top_row[..1], around.into());
+    }
+}
+
 proptest! {
     #[test]
     fn random_searches(mask in masks(12), picks: [usize; 3], around in 0..4_usize) {

@@ -122,6 +122,23 @@ fn costs_in_time_with_diagonals() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig::with_cases(64))]
+
+    /// Long detours, which the small grids below have no room for.
+    #[test]
+    fn octile_paths_are_cheapest(walls in 0.1..0.4, seed: u64) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let tolls = Grid::from_fn(60, 60, |_| u8::from(rng.f64() > walls));
+        let floor = tolls.mask(|&toll| toll > 0);
+        let (from, to) = (floor.ones().nth(300).unwrap(), floor.ones().last().unwrap());
+        let moves = Moves::EightNoCornerCutting;
+        let expected = cheapest_path(tolls.shape(), from, to, moves, |a, b| price(&tolls, moves, a, b));
+        let rounded = |route: Route<f64>| format!("{:.6}", route.cost());
+        prop_assert_eq!(floor.octile_path(from, to).map(rounded), expected.map(rounded));
+    }
+}
+
+proptest! {
     #[test]
     fn random_tolls(rows in 1..14_usize, cols in 1..14_usize, walls in 0.0..0.4, seed: u64) {
         let mut rng = fastrand::Rng::with_seed(seed);
