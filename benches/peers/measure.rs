@@ -11,6 +11,9 @@ use crate::Options;
 /// Each side runs until it has had this long, set-up included. `peer.py` is told the same.
 pub(crate) const BUDGET: Duration = Duration::from_secs(2);
 
+/// And at least this often, or noise would count against the slower side alone.
+pub(crate) const LEAST_RUNS: u32 = 3;
+
 /// One input, on both sides.
 pub(crate) struct Case {
     pub(crate) input: String,
@@ -77,13 +80,14 @@ impl Options {
         prepare: impl Fn() -> I,
         mut call: impl FnMut(&mut I) -> A,
     ) -> Timed<(I, A)> {
-        let (began, mut least) = (Instant::now(), Duration::MAX);
+        let (began, mut least, mut runs) = (Instant::now(), Duration::MAX, 0);
         loop {
             let mut input = prepare();
             let started = Instant::now();
             let result = black_box(call(black_box(&mut input)));
             least = least.min(started.elapsed());
-            if self.once || began.elapsed() > BUDGET {
+            runs += 1;
+            if self.once || began.elapsed() > BUDGET && runs >= LEAST_RUNS {
                 return Timed { answer: (input, result), time: least };
             }
         }

@@ -1,4 +1,4 @@
-"""Times one call of a Python peer, on one thread: peer.py TASK SECONDS ANSWER_FILE ARGS...
+"""Times one call of a Python peer, on one thread: peer.py TASK SECONDS RUNS ANSWER_FILE ARGS...
 
 Writes the answer to ANSWER_FILE as doubles, and prints {"peer", "seconds"}, or {"missing"} with the
 package to install. Reading the input and converting the answer are not timed.
@@ -14,7 +14,7 @@ from importlib import import_module, metadata
 from pathlib import Path
 from typing import Any, TypeVar
 
-TASK, SECONDS, ANSWER_FILE, *ARGS = sys.argv[1:]
+TASK, SECONDS, RUNS, ANSWER_FILE, *ARGS = sys.argv[1:]
 PACKAGES = {
     "cc3d": "connected-components-3d",
     "cv2": "opencv-python-headless",
@@ -39,13 +39,14 @@ def need(module: str) -> Any:
 def least_time(
     prepare: Callable[[], Input], call: Callable[[Input], Any]
 ) -> tuple[float, Any]:
-    began, least = time.perf_counter(), float("inf")
+    began, least, runs = time.perf_counter(), float("inf"), 0
     while True:
         fresh = prepare()
         started = time.perf_counter()
         answer = call(fresh)
         least = min(least, time.perf_counter() - started)
-        if time.perf_counter() - began > float(SECONDS):
+        runs += 1
+        if time.perf_counter() - began > float(SECONDS) and runs >= int(RUNS):
             return least, answer
         del answer, fresh
 

@@ -9,13 +9,14 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 use tempfile::NamedTempFile;
 
-use crate::measure::{BUDGET, NotInstalled, Timed};
+use crate::measure::{BUDGET, LEAST_RUNS, NotInstalled, Timed};
 
 /// The peer's name and version, and its answer as a list of numbers.
 pub(crate) fn run(task: &str, args: &[&OsStr]) -> Result<(String, Timed<Vec<f64>>)> {
     let answer = NamedTempFile::new()?;
     let mut command = Command::new("python3");
     command.args(["-c", include_str!("peer.py"), task, &BUDGET.as_secs_f64().to_string()]);
+    command.arg(LEAST_RUNS.to_string());
     let Ok(done) = command.arg(answer.path()).args(args).stderr(Stdio::inherit()).output() else {
         bail!(NotInstalled("apt-get install python3".into()));
     };
