@@ -37,14 +37,16 @@ pub(crate) fn cut_cell(land: &BitGrid) -> Option<Pos> {
     }
 
     with_two_gaps(land).ones().find(|&pos| {
+        let mut gaps = [None; 4];
         let body_towards = |dir| match land.shape().step(pos, dir) {
             None => Some(OCEAN),
             Some(next) => (!land[next]).then(|| bodies[water.label(next) as usize]),
         };
-        let gaps = QUARTERS.map(|quarter| match quarter.map(body_towards) {
-            [None, corner, next_side] => corner.or(next_side),
-            _ => None,
-        });
+        for (gap, [side, corner, next_side]) in gaps.iter_mut().zip(QUARTERS) {
+            if land.shape().step(pos, side).is_some_and(|next| land[next]) {
+                *gap = body_towards(corner).or_else(|| body_towards(next_side));
+            }
+        }
         (1..4).any(|gap| gaps[gap].is_some() && gaps[..gap].contains(&gaps[gap]))
     })
 }

@@ -97,7 +97,11 @@ macro_rules! bench_approaches {
                 for approach in $approaches.iter().filter(|approach| (approach.accepts)(&input)) {
                     let id = ::criterion::BenchmarkId::new(workload, approach.name);
                     group.bench_function(id, |bencher| {
-                        bencher.iter_batched_ref(|| input.clone(), approach.solve, batch);
+                        // Answers kept for a whole batch would time the allocator's page faults.
+                        let run = |input: &mut _| {
+                            let _answer = ::core::hint::black_box((approach.solve)(input));
+                        };
+                        bencher.iter_batched_ref(|| input.clone(), run, batch);
                     });
                 }
             }

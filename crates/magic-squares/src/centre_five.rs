@@ -56,6 +56,8 @@ fn may_hold_one([above, middle, below]: [&[i32]; 3]) -> bool {
 }
 
 fn is_one_of_the_eight(rows: [&[i32]; 3], left: usize) -> bool {
+    // The corners of all eight are even, which spares a run of 5s the comparisons.
     rows[1][left + 1] == 5
+        && rows[0][left] % 2 == 0
         && SQUARES.contains(&rows.map(|row| [row[left], row[left + 1], row[left + 2]]))
 }

@@ -73,18 +73,6 @@ pub struct Cells {
     remaining: usize,
 }
 
-impl Cells {
-    fn next_leg(&mut self) -> Leg {
-        loop {
-            self.side = (self.side + 1) % 4;
-            self.ring += usize::from(self.side == 0);
-            if let Some(leg) = self.rings.leg(self.ring, self.side) {
-                return leg;
-            }
-        }
-    }
-}
-
 impl Iterator for Cells {
     type Item = Pos;
 
@@ -92,7 +80,8 @@ impl Iterator for Cells {
     fn next(&mut self) -> Option<Pos> {
         self.remaining = self.remaining.checked_sub(1)?;
         if self.leg.len == 0 {
-            self.leg = self.next_leg();
+            // On a copy, so that a caller's loop can keep `self` in registers.
+            (self.ring, self.side, self.leg) = self.rings.clone().leg_after(self.ring, self.side);
         }
         let pos = self.leg.next;
         self.leg.next = moved(pos, self.leg.step, 1);
@@ -100,6 +89,7 @@ impl Iterator for Cells {
         Some(pos)
     }
 
+    #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         (self.remaining, Some(self.remaining))
     }
@@ -134,6 +124,18 @@ impl Rings {
             _ => spiral.cols - 1 - start.col,
         });
         Self { start, steps: dirs.map(Dir::offset), reach }
+    }
+
+    /// The next ring and side that have cells on the grid, and those cells. There must be some.
+    #[inline]
+    fn leg_after(&self, mut ring: usize, mut side: usize) -> (usize, usize, Leg) {
+        loop {
+            side = (side + 1) % 4;
+            ring += usize::from(side == 0);
+            if let Some(leg) = self.leg(ring, side) {
+                return (ring, side, leg);
+            }
+        }
     }
 
     /// The part of a leg that is on the grid, if any is.
