@@ -18,6 +18,13 @@ pub fn board(side: usize, block: usize, density: f64) -> Grid<char> {
     noise(side, block, density).map(|&cell| if cell == 1 { 'O' } else { 'X' })
 }
 
+/// Costs drawn evenly from 1 to 9.
+#[must_use]
+pub fn terrain(side: usize) -> Grid<u8> {
+    let mut rng = Rng::with_seed(10);
+    Grid::from_fn(side, side, |_| rng.u8(1..=9))
+}
+
 /// Cells drawn evenly from the three strokes.
 #[must_use]
 pub fn strokes(side: usize) -> Grid<Stroke> {

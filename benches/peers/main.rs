@@ -3,13 +3,16 @@
 //! Both sides of each case get the same input, and their answers are compared before any time
 //! counts. A row's ratio is the geometric mean, over its cases, of the peer's time over ours.
 
+mod arrays;
 mod chart;
+mod costs;
 mod data;
 mod golly;
 mod images;
 mod life;
 mod maps;
 mod measure;
+mod paths;
 mod problems;
 mod python;
 mod report;
@@ -79,6 +82,14 @@ const WORK: &[(&str, Peer, f64, Measure)] = &[
     ("labels-imageproc", Peer::Rust, 10.0, images::labels_imageproc),
     ("region-facts", Peer::Outside, 8.0, images::region_facts),
     ("fill-holes", Peer::Outside, 3.0, images::fill_holes),
+    ("paths-far", Peer::Rust, 35.0, paths::far),
+    ("paths-near", Peer::Rust, 9.0, paths::near),
+    ("paths-prepared", Peer::Rust, 100.0, paths::prepared),
+    ("paths-once", Peer::Rust, 0.5, paths::once),
+    ("states", Peer::Rust, 5.0, costs::states),
+    ("cost-field", Peer::Rust, 5.0, costs::field),
+    ("bfs-array", Peer::Rust, 1.4, arrays::bfs),
+    ("cuts-array", Peer::Rust, 1.8, arrays::cuts),
     ("bfs", Peer::Rust, 10.0, maps::bfs),
     ("cut-cells", Peer::Rust, 10.0, maps::cut_cells),
     ("words", Peer::Rust, 1000.0, problems::words),

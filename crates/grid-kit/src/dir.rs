@@ -1,6 +1,8 @@
 //! The eight compass directions.
 
-use crate::Offset;
+use core::ops::Mul;
+
+use crate::{Error, Offset};
 
 /// A step to a neighbouring cell. North is up, towards row 0.
 ///
@@ -9,6 +11,8 @@ use crate::Offset;
 ///
 /// assert_eq!(Dir::North.turn_right(), Dir::East);
 /// assert_eq!(Dir::SouthWest.offset(), Offset::new(1, -1));
+/// assert_eq!(Dir::try_from('v')? * 3, Offset::new(3, 0));
+/// # Ok::<(), grid_kit::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -41,16 +45,9 @@ impl Dir {
     #[inline]
     #[must_use]
     pub const fn offset(self) -> Offset {
-        match self {
-            Self::North => Offset::new(-1, 0),
-            Self::NorthEast => Offset::new(-1, 1),
-            Self::East => Offset::new(0, 1),
-            Self::SouthEast => Offset::new(1, 1),
-            Self::South => Offset::new(1, 0),
-            Self::SouthWest => Offset::new(1, -1),
-            Self::West => Offset::new(0, -1),
-            Self::NorthWest => Offset::new(-1, -1),
-        }
+        // A table, since a `match` here can become a jump that the processor fails to predict.
+        const ROWS: [isize; 8] = [-1, -1, 0, 1, 1, 1, 0, -1];
+        Offset::new(ROWS[self as usize], ROWS[(self as usize + 2) % 8])
     }
 
     /// A quarter turn clockwise.
@@ -91,5 +88,37 @@ impl From<Dir> for Offset {
     #[inline]
     fn from(dir: Dir) -> Self {
         dir.offset()
+    }
+}
+
+impl From<&Dir> for Offset {
+    #[inline]
+    fn from(dir: &Dir) -> Self {
+        dir.offset()
+    }
+}
+
+/// That many steps this way.
+impl Mul<isize> for Dir {
+    type Output = Offset;
+
+    #[inline]
+    fn mul(self, steps: isize) -> Offset {
+        self.offset() * steps
+    }
+}
+
+/// Reads `^>v<`, `NESW` or `URDL`, in either case.
+impl TryFrom<char> for Dir {
+    type Error = Error;
+
+    fn try_from(found: char) -> Result<Self, Error> {
+        match found.to_ascii_uppercase() {
+            '^' | 'N' | 'U' => Ok(Self::North),
+            '>' | 'E' | 'R' => Ok(Self::East),
+            'V' | 'S' | 'D' => Ok(Self::South),
+            '<' | 'W' | 'L' => Ok(Self::West),
+            _ => Err(Error::BadDirection { found }),
+        }
     }
 }

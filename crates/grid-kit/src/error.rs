@@ -60,6 +60,13 @@ pub enum Error {
         /// The character.
         found: char,
     },
+    /// A character stands for no [`Dir`](crate::Dir).
+    #[error("{found:?} is not a direction; expected one of ^>v<, NESW or URDL")]
+    #[non_exhaustive]
+    BadDirection {
+        /// The character.
+        found: char,
+    },
 }
 
 pub(crate) fn check_length(expected: usize, found: usize) -> Result<(), Error> {

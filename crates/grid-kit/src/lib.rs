@@ -11,8 +11,12 @@ mod dsu;
 mod error;
 mod grid;
 mod holes;
+mod lines;
 mod machine;
+mod moves;
 mod neighbours;
+mod offset;
+mod pathfinder;
 mod pos;
 mod regions;
 mod search;
@@ -26,11 +30,15 @@ pub use dir::Dir;
 pub use dsu::Dsu;
 pub use error::Error;
 pub use grid::Grid;
+pub use moves::Moves;
 pub use neighbours::{Connectivity, Edges, Neighbourhood, Neighbours};
-pub use pos::{Offset, Pos};
+pub use offset::Offset;
+pub use pathfinder::Pathfinder;
+pub use pos::Pos;
 pub use regions::{Region, Regions};
 pub use search::{
-    Bfs, Cost, CutCell, Distances, Moves, Route, a_star, bfs, bfs_by_step, cheapest_path,
+    BestPaths, Bfs, Cost, CostField, CutCell, Distances, Route, StateSearch, Successors, a_star,
+    bfs, bfs_by_step, cheapest_path, cost_field, search_states,
 };
 pub use shape::Shape;
 
@@ -41,4 +49,7 @@ pub use shape::Shape;
 #[doc = concat!("```\n", include_str!("../examples/holes.rs"), "```")]
 #[doc = concat!("```\n", include_str!("../examples/maze.rs"), "```")]
 #[doc = concat!("```\n", include_str!("../examples/minesweeper.rs"), "```")]
+#[doc = concat!("```\n", include_str!("../examples/flow_field.rs"), "```")]
+#[doc = concat!("```\n", include_str!("../examples/turning_maze.rs"), "```")]
+#[doc = concat!("```\n", include_str!("../examples/word_search.rs"), "```")]
 struct Examples;

@@ -3,7 +3,7 @@
 use core::iter::FusedIterator;
 use core::slice;
 
-use crate::{Dir, Pos, Shape};
+use crate::{Dir, Moves, Pos, Shape};
 
 /// Whether cells that meet only at a corner are neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -48,12 +48,25 @@ pub enum Edges {
 }
 
 /// A [`Connectivity`] and its [`Edges`]. Where one is wanted, pass `Four`, `Eight`,
-/// `Four.wrapped()` or `Eight.wrapped()`.
+/// `Four.wrapped()`, `Eight.wrapped()` or any [`Moves`].
+///
+/// Moves that cut no corner have eight neighbours, but join the same regions as `Four`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Neighbourhood {
-    pub(crate) connectivity: Connectivity,
+    connectivity: Adjacency,
     pub(crate) edges: Edges,
+}
+
+/// [`Connectivity`] with one more variant, so that the two are stored alike.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename = "Connectivity"))]
+enum Adjacency {
+    #[default]
+    Four,
+    Eight,
+    EightNoCornerCutting,
 }
 
 impl Neighbourhood {
@@ -61,6 +74,10 @@ impl Neighbourhood {
     #[inline]
     #[must_use]
     pub const fn new(connectivity: Connectivity, edges: Edges) -> Self {
+        let connectivity = match connectivity {
+            Connectivity::Four => Adjacency::Four,
+            Connectivity::Eight => Adjacency::Eight,
+        };
         Self { connectivity, edges }
     }
 
@@ -68,7 +85,10 @@ impl Neighbourhood {
     #[inline]
     #[must_use]
     pub const fn connectivity(self) -> Connectivity {
-        self.connectivity
+        match self.connectivity {
+            Adjacency::Four => Connectivity::Four,
+            Adjacency::Eight | Adjacency::EightNoCornerCutting => Connectivity::Eight,
+        }
     }
 
     /// Whether the edges wrap.
@@ -76,6 +96,18 @@ impl Neighbourhood {
     #[must_use]
     pub const fn edges(self) -> Edges {
         self.edges
+    }
+
+    /// Whether a diagonal step needs both straight steps beside it.
+    #[inline]
+    pub(crate) fn forbids_corner_cutting(self) -> bool {
+        self.connectivity == Adjacency::EightNoCornerCutting
+    }
+
+    /// The connectivity of the regions that these steps join.
+    #[inline]
+    pub(crate) fn of_regions(self) -> Connectivity {
+        if self.forbids_corner_cutting() { Connectivity::Four } else { self.connectivity() }
     }
 
     #[inline]
@@ -91,6 +123,21 @@ impl From<Connectivity> for Neighbourhood {
     #[inline]
     fn from(connectivity: Connectivity) -> Self {
         Self::new(connectivity, Edges::Clipped)
+    }
+}
+
+impl From<Moves> for Neighbourhood {
+    #[inline]
+    fn from(moves: Moves) -> Self {
+        let connectivity = match moves {
+            Moves::Four | Moves::FourWrapped => Adjacency::Four,
+            Moves::Eight | Moves::EightWrapped => Adjacency::Eight,
+            Moves::EightNoCornerCutting | Moves::EightNoCornerCuttingWrapped => {
+                Adjacency::EightNoCornerCutting
+            }
+        };
+        let edges = if moves == moves.wrapped() { Edges::Wrapped } else { Edges::Clipped };
+        Self { connectivity, edges }
     }
 }
 
@@ -111,7 +158,7 @@ pub struct Neighbours {
 impl Neighbours {
     #[inline]
     pub(crate) fn new(shape: Shape, centre: Pos, around: Neighbourhood) -> Self {
-        Self { shape, centre, around, dirs: around.connectivity.dirs().iter() }
+        Self { shape, centre, around, dirs: around.connectivity().dirs().iter() }
     }
 }
 

@@ -1,7 +1,9 @@
-//! Places on a grid, and the offsets between them.
+//! Places on a grid.
 
 use core::fmt;
-use core::ops::{Add, Mul, Neg, Sub};
+use core::ops::{Add, AddAssign, Sub, SubAssign};
+
+use crate::Offset;
 
 /// A cell's place: row first, both from 0 at the top left. Positions sort in raster order.
 ///
@@ -9,7 +11,8 @@ use core::ops::{Add, Mul, Neg, Sub};
 /// use grid_kit::{Dir, Pos};
 ///
 /// let pos = Pos::new(0, 2);
-/// assert_eq!(pos.step(Dir::South), Some(Pos::new(1, 2)));
+/// assert_eq!(pos + Dir::South, Pos::new(1, 2));
+/// assert_eq!(pos - Pos::new(0, 3), Dir::West.offset());
 /// assert_eq!(pos.step(Dir::North), None);
 /// assert_eq!(pos.manhattan(Pos::new(3, 0)), 5);
 /// ```
@@ -81,6 +84,20 @@ impl From<(usize, usize)> for Pos {
     }
 }
 
+impl From<&(usize, usize)> for Pos {
+    #[inline]
+    fn from(pair: &(usize, usize)) -> Self {
+        Self::from(*pair)
+    }
+}
+
+impl From<&Self> for Pos {
+    #[inline]
+    fn from(pos: &Self) -> Self {
+        *pos
+    }
+}
+
 impl From<Pos> for (usize, usize) {
     #[inline]
     fn from(pos: Pos) -> Self {
@@ -95,86 +112,57 @@ impl fmt::Display for Pos {
     }
 }
 
-/// A move by whole rows and columns. Offsets add, subtract, negate and scale.
-///
-/// ```
-/// use grid_kit::{Dir, Offset};
-///
-/// let knight = Dir::North.offset() * 2 + Dir::East.offset();
-/// assert_eq!(knight, Offset::new(-2, 1));
-/// assert_eq!(knight.turn_right(), Offset::new(1, 2));
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Offset {
-    /// Positive is down.
-    pub rows: isize,
-    /// Positive is right.
-    pub cols: isize,
-}
-
-impl Offset {
-    /// The move of `rows` down and `cols` to the right.
-    #[inline]
-    #[must_use]
-    pub const fn new(rows: isize, cols: isize) -> Self {
-        Self { rows, cols }
-    }
-
-    /// This move a quarter turn clockwise.
-    #[inline]
-    #[must_use]
-    pub const fn turn_right(self) -> Self {
-        Self::new(self.cols, -self.rows)
-    }
-
-    /// This move a quarter turn anticlockwise.
-    #[inline]
-    #[must_use]
-    pub const fn turn_left(self) -> Self {
-        Self::new(-self.cols, self.rows)
-    }
-}
-
-impl From<(isize, isize)> for Offset {
-    #[inline]
-    fn from((rows, cols): (isize, isize)) -> Self {
-        Self { rows, cols }
-    }
-}
-
-impl Add for Offset {
+/// Panics if a coordinate would leave `usize`. [`Pos::step`] gives `None` instead.
+impl<By: Into<Offset>> Add<By> for Pos {
     type Output = Self;
 
     #[inline]
-    fn add(self, other: Self) -> Self {
-        Self::new(self.rows + other.rows, self.cols + other.cols)
+    #[track_caller]
+    fn add(self, by: By) -> Self {
+        let by = by.into();
+        let Some(sum) = self.step(by) else {
+            panic!("no position is {} rows and {} columns from {self}", by.rows, by.cols)
+        };
+        sum
     }
 }
 
-impl Sub for Offset {
+/// Panics as `+` does.
+impl<By: Into<Offset>> Sub<By> for Pos {
     type Output = Self;
 
     #[inline]
-    fn sub(self, other: Self) -> Self {
-        Self::new(self.rows - other.rows, self.cols - other.cols)
+    #[track_caller]
+    fn sub(self, by: By) -> Self {
+        self + -by.into()
     }
 }
 
-impl Neg for Offset {
-    type Output = Self;
+/// The offset that leads from `other` to here. Panics if it would leave `isize`.
+impl Sub for Pos {
+    type Output = Offset;
 
     #[inline]
-    fn neg(self) -> Self {
-        Self::new(-self.rows, -self.cols)
+    #[track_caller]
+    fn sub(self, other: Self) -> Offset {
+        other.offset_to(self).expect("the positions are too far apart for an offset")
     }
 }
 
-impl Mul<isize> for Offset {
-    type Output = Self;
-
+/// Panics as `+` does.
+impl<By: Into<Offset>> AddAssign<By> for Pos {
     #[inline]
-    fn mul(self, times: isize) -> Self {
-        Self::new(self.rows * times, self.cols * times)
+    #[track_caller]
+    fn add_assign(&mut self, by: By) {
+        *self = *self + by;
+    }
+}
+
+/// Panics as `+` does.
+impl<By: Into<Offset>> SubAssign<By> for Pos {
+    #[inline]
+    #[track_caller]
+    fn sub_assign(&mut self, by: By) {
+        *self = *self - by;
     }
 }

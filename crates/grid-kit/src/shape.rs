@@ -173,6 +173,17 @@ impl Shape {
         pos
     }
 
+    /// `corner`, if the box of `rows` x `cols` cells from there is within the grid.
+    #[track_caller]
+    pub(crate) fn checked_box(self, corner: Pos, rows: usize, cols: usize) -> Pos {
+        assert!(
+            corner.row.saturating_add(rows) <= self.rows
+                && corner.col.saturating_add(cols) <= self.cols,
+            "a box of {rows} x {cols} at {corner} is outside a grid of {self}"
+        );
+        corner
+    }
+
     /// Out of line and by value, so that a bounds check costs its caller two comparisons.
     #[cold]
     #[inline(never)]

@@ -29,7 +29,7 @@ impl BitGrid {
     /// The places of the set cells, in raster order.
     pub fn ones(&self) -> impl Iterator<Item = Pos> + Clone {
         (0..self.rows()).flat_map(|row| {
-            columns(self.row_words(row).iter().copied()).map(move |col| Pos::new(row, col))
+            set_bits_of(self.row_words(row).iter().copied()).map(move |col| Pos::new(row, col))
         })
     }
 
@@ -52,7 +52,7 @@ impl BitGrid {
 #[inline]
 fn each_run(row: &[u64]) -> impl Iterator<Item = Range<usize>> + Clone {
     let mut carry = 0;
-    let mut changes = columns(row.iter().map(move |&word| {
+    let mut changes = set_bits_of(row.iter().map(move |&word| {
         let changes = word ^ (word << 1 | carry);
         carry = word >> (WORD - 1);
         changes
@@ -62,7 +62,9 @@ fn each_run(row: &[u64]) -> impl Iterator<Item = Range<usize>> + Clone {
 
 /// The numbers of the set bits in a row of words.
 #[inline]
-fn columns(words: impl Iterator<Item = u64> + Clone) -> impl Iterator<Item = usize> + Clone {
+pub(crate) fn set_bits_of(
+    words: impl Iterator<Item = u64> + Clone,
+) -> impl Iterator<Item = usize> + Clone {
     let mut words = words.enumerate();
     let (mut index, mut word) = (0, 0);
     iter::from_fn(move || {

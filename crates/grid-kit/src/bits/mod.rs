@@ -3,17 +3,20 @@
 mod iter;
 mod ops;
 mod pack;
+mod shaping;
 
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 use core::ops::Index;
+use core::slice::{ChunksExact, ChunksExactMut};
 use core::str::FromStr;
 
 pub use self::iter::Run;
-pub(crate) use self::iter::set_bits;
+pub(crate) use self::iter::{set_bits, set_bits_of};
 pub(crate) use self::pack::{flags, paint_row};
-use crate::{Error, Grid, Neighbourhood, Neighbours, Pos, Shape};
+use crate::machine::dispatch;
+use crate::{Error, Grid, Neighbourhood, Neighbours, Offset, Pos, Shape};
 
 /// Cells in a word.
 pub(crate) const WORD: usize = u64::BITS as usize;
@@ -109,7 +112,22 @@ impl BitGrid {
     /// How many cells are set.
     #[must_use]
     pub fn count_ones(&self) -> usize {
-        self.words.iter().map(|word| word.count_ones() as usize).sum()
+        dispatch(
+            #[inline(always)]
+            |_| {
+                let mut count = 0;
+                for word in &self.words {
+                    count += word.count_ones() as usize;
+                }
+                count
+            },
+        )
+    }
+
+    /// The place one [`Offset`] or [`Dir`](crate::Dir) from `pos`, set or not, if it is on the grid.
+    #[inline]
+    pub fn step(&self, pos: impl Into<Pos>, by: impl Into<Offset>) -> Option<Pos> {
+        self.shape.step(pos, by)
     }
 
     /// The places next to `pos`, set or not, clockwise from north. The mask is not borrowed.
@@ -171,6 +189,19 @@ impl BitGrid {
             }
         }
         result
+    }
+
+    /// The words of each row. A mask with no columns gives no rows.
+    #[inline]
+    pub(crate) fn word_rows(&self) -> ChunksExact<'_, u64> {
+        self.words.chunks_exact(self.words_per_row().max(1))
+    }
+
+    /// The same, to change. The caller must leave the bits past the last column 0.
+    #[inline]
+    pub(crate) fn word_rows_mut(&mut self) -> ChunksExactMut<'_, u64> {
+        let stride = self.words_per_row().max(1);
+        self.words.chunks_exact_mut(stride)
     }
 }
 

@@ -36,6 +36,34 @@ macro_rules! set_operation {
                 self
             }
         }
+
+        #[doc = concat!($doc, " Panics if the shapes differ.")]
+        impl $assign_op for BitGrid {
+            #[track_caller]
+            fn $assign(&mut self, other: Self) {
+                self.$assign(&other);
+            }
+        }
+
+        #[doc = concat!($doc, " Panics if the shapes differ.")]
+        impl $op for BitGrid {
+            type Output = Self;
+
+            #[track_caller]
+            fn $method(self, other: Self) -> Self {
+                self.$method(&other)
+            }
+        }
+
+        #[doc = concat!($doc, " Panics if the shapes differ.")]
+        impl $op<BitGrid> for &BitGrid {
+            type Output = BitGrid;
+
+            #[track_caller]
+            fn $method(self, other: BitGrid) -> BitGrid {
+                self.$method(&other)
+            }
+        }
     };
 }
 

@@ -9,7 +9,7 @@ use core::mem;
 
 use super::{WORD, set_bits};
 use crate::error::check_length;
-use crate::{BitGrid, Error, Grid, Shape};
+use crate::{BitGrid, Error, Grid, Offset, Shape};
 
 /// # Masks
 impl<T> Grid<T> {
@@ -26,9 +26,61 @@ impl BitGrid {
     /// # Errors
     /// [`Error::TooLarge`], or [`Error::WrongLength`] unless there are `rows * cols` bytes.
     pub fn from_bytes(rows: usize, cols: usize, bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_slice(rows, cols, bytes, |&byte| byte != 0)
+    }
+
+    /// The mask of the `cells`, borrowed and in raster order, that pass `test`. It is
+    /// [`Grid::mask`] for a buffer that is not yours, such as an image's.
+    ///
+    /// ```
+    /// use grid_kit::BitGrid;
+    ///
+    /// let ink = BitGrid::from_slice(2, 2, &[0_u8, 200, 255, 90], |&grey| grey < 128)?;
+    /// assert_eq!(ink.to_string(), "#.\n.#");
+    /// # Ok::<(), grid_kit::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::TooLarge`], or [`Error::WrongLength`] unless there are `rows * cols` cells.
+    pub fn from_slice<T>(
+        rows: usize,
+        cols: usize,
+        cells: &[T],
+        test: impl FnMut(&T) -> bool,
+    ) -> Result<Self, Error> {
         let shape = Shape::new(rows, cols)?;
-        check_length(shape.area(), bytes.len())?;
-        Ok(pack(shape, bytes, |&byte| byte != 0))
+        check_length(shape.area(), cells.len())?;
+        Ok(pack(shape, cells, test))
+    }
+
+    /// The smallest mask that holds signed `(row, col)` points, and the point at its top left.
+    ///
+    /// ```
+    /// use grid_kit::{BitGrid, Offset};
+    ///
+    /// let (mask, top_left) = BitGrid::from_points([(-1, -2), (0, 0)])?;
+    /// assert_eq!(mask.to_string(), "#..\n..#");
+    /// assert_eq!(top_left, Offset::new(-1, -2));
+    /// # Ok::<(), grid_kit::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::TooLarge`] if the points are too far apart.
+    pub fn from_points(
+        points: impl IntoIterator<Item = impl Into<Offset>>,
+    ) -> Result<(Self, Offset), Error> {
+        let points: Vec<Offset> = points.into_iter().map(Into::into).collect();
+        let span = |along: fn(&Offset) -> isize| {
+            let ends = points.iter().map(along).min().zip(points.iter().map(along).max());
+            ends.map_or((0, 0), |(least, most)| (least, most.abs_diff(least).saturating_add(1)))
+        };
+        let ((top, rows), (left, cols)) = (span(|point| point.rows), span(|point| point.cols));
+        Shape::new(rows, cols)?;
+        let mut mask = Self::new(rows, cols);
+        for point in points {
+            mask.set((point.rows.abs_diff(top), point.cols.abs_diff(left)), true);
+        }
+        Ok((mask, Offset::new(top, left)))
     }
 
     /// One byte a cell in raster order: 1 where it is set and 0 elsewhere.
@@ -106,6 +158,7 @@ pub(crate) fn paint_row<T: Clone>(words: &[u64], cells: &mut [T], value: &T) {
     let plain = !mem::needs_drop::<T>() && size_of::<T>() <= 4;
     for (cells, &word) in cells.chunks_mut(WORD).zip(words).filter(|&(_, &word)| word != 0) {
         match cells.first_chunk_mut::<WORD>() {
+            Some(cells) if word == !0 => cells.fill(value.clone()),
             Some(cells) if plain => {
                 let flags = word.to_le_bytes().map(flags);
                 for (cell, &flag) in cells.iter_mut().zip(flags.as_flattened()) {

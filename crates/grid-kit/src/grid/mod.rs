@@ -144,6 +144,16 @@ impl<T> Grid<T> {
         self.shape.contains(pos).then(|| &mut self[pos])
     }
 
+    /// Exchanges two cells.
+    ///
+    /// # Panics
+    /// If either is outside the grid.
+    #[inline]
+    #[track_caller]
+    pub fn swap(&mut self, a: impl Into<Pos>, b: impl Into<Pos>) {
+        self.cells.swap(self.shape.index_of(a), self.shape.index_of(b));
+    }
+
     /// The cells in raster order.
     #[must_use]
     pub fn as_slice(&self) -> &[T] {
@@ -161,6 +171,15 @@ impl<T> Grid<T> {
         T: PartialEq,
     {
         self.position(|cell| cell == value)
+    }
+
+    /// The place of every cell that equals `value`, in raster order.
+    #[doc(alias = "positions_of")]
+    pub fn find_all(&self, value: &T) -> impl Iterator<Item = Pos> + Clone
+    where
+        T: PartialEq,
+    {
+        self.enumerate().filter(move |&(_, cell)| cell == value).map(|(pos, _)| pos)
     }
 
     /// The place of the first cell, in raster order, that passes `test`.

@@ -64,13 +64,7 @@ impl<T: Clone> Grid<T> {
     #[must_use]
     #[track_caller]
     pub fn cropped(&self, top_left: impl Into<Pos>, rows: usize, cols: usize) -> Self {
-        let at = top_left.into();
-        assert!(
-            at.row.saturating_add(rows) <= self.rows()
-                && at.col.saturating_add(cols) <= self.cols(),
-            "a box of {rows} x {cols} at {at} is outside a grid of {}",
-            self.shape
-        );
+        let at = self.shape.checked_box(top_left.into(), rows, cols);
         Self::from_fn(rows, cols, |pos| self[(at.row + pos.row, at.col + pos.col)].clone())
     }
 

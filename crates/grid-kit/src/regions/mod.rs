@@ -78,7 +78,7 @@ impl<T: PartialEq> Grid<T> {
     pub fn regions(&self, around: impl Into<Neighbourhood>) -> Regions {
         let around = around.into();
         let (runs, equal_above) = Runs::of_values(self);
-        let forest = join::values(self, &runs, &equal_above, around.connectivity);
+        let forest = join::values(self, &runs, &equal_above, around.of_regions());
         let seams = Seams { equal_above: Some(equal_above), ..Seams::default() };
         Regions::finish(runs, forest, seams, around, |a, b| self[a] == self[b])
     }
@@ -92,7 +92,7 @@ impl Regions {
         );
         let forest = dispatch(
             #[inline(always)]
-            |_| join::mask(&runs, around.connectivity),
+            |_| join::mask(&runs, around.of_regions()),
         );
         Self::finish(runs, forest, Seams::default(), around, |_, _| true)
     }
@@ -105,7 +105,7 @@ impl Regions {
         equal: impl Fn(Pos, Pos) -> bool,
     ) -> Self {
         if around.edges == Edges::Wrapped {
-            seams.wrapped = join::across_edges(&runs, &mut forest, around.connectivity, equal);
+            seams.wrapped = join::across_edges(&runs, &mut forest, around.of_regions(), equal);
         }
         let (run_labels, count) = forest.into_labels();
         Self { runs, run_labels, count, seams }

@@ -59,7 +59,7 @@ pub fn bfs_by_step<F: FnMut(Pos, Pos) -> bool>(
     allowed: F,
 ) -> Bfs<F> {
     let mut trail = Trail::new(shape);
-    let mut queue = VecDeque::new();
+    let mut queue = VecDeque::with_capacity(32);
     for start in starts.into_iter().map(Into::into) {
         if !trail.has(start) {
             trail.start_at(start);
@@ -70,7 +70,8 @@ pub fn bfs_by_step<F: FnMut(Pos, Pos) -> bool>(
 }
 
 /// A lazy breadth-first search, from [`bfs`] or [`bfs_by_step`]. It yields each cell that it
-/// reaches once, with its distance in steps, nearest first. It takes one byte a cell.
+/// reaches once, with its distance in steps, nearest first. Time and memory are in proportion to
+/// the cells reached, and come to one byte a cell for a whole grid.
 #[derive(Clone)]
 #[must_use = "iterators are lazy"]
 pub struct Bfs<F> {
@@ -95,12 +96,18 @@ impl<F: FnMut(Pos, Pos) -> bool> Bfs<F> {
         Some(self.trail.path_to(goal))
     }
 
+    /// Whether the search comes to `goal`, or to its end, within `limit` more cells.
+    #[track_caller]
+    pub(super) fn settles_within(&mut self, goal: Pos, limit: usize) -> bool {
+        (0..limit).any(|_| self.trail.has(goal) || self.next().is_none())
+    }
+
     /// Runs the search to its end, and gives the distance of each cell, yielded or not. Where the
     /// rule is a mask, [`BitGrid::distances`](crate::BitGrid::distances) is several times faster.
     #[must_use]
     pub fn into_distances(mut self) -> Distances {
         self.by_ref().for_each(drop);
-        self.trail.distances()
+        Distances::along(self.trail)
     }
 }
 
@@ -109,15 +116,28 @@ impl<F: FnMut(Pos, Pos) -> bool> Iterator for Bfs<F> {
 
     fn next(&mut self) -> Option<(Pos, usize)> {
         let (from, distance) = self.queue.pop_front()?;
-        for &dir in self.around.connectivity.dirs() {
-            if let Some(to) = self.around.step(self.trail.shape, from, dir)
-                && !self.trail.has(to)
-                && (self.allowed)(from, to)
-            {
-                self.trail.arrive(to, dir);
-                self.queue.push_back((to, distance + 1));
+        let Self { trail, queue, around, allowed } = self;
+        if !around.forbids_corner_cutting() {
+            // Clockwise, and with no question about a cell that has been reached.
+            for &dir in around.connectivity().dirs() {
+                if let Some(to) = around.step(trail.shape, from, dir)
+                    && !trail.has(to)
+                    && allowed(from, to)
+                {
+                    trail.arrive(to, dir);
+                    queue.push_back((to, distance + 1));
+                }
             }
+            return Some((from, distance));
         }
+        around.offer_steps(trail.shape, from, |dir, to| {
+            let is_allowed = allowed(from, to);
+            if is_allowed && !trail.has(to) {
+                trail.arrive(to, dir);
+                queue.push_back((to, distance + 1));
+            }
+            is_allowed
+        });
         Some((from, distance))
     }
 }

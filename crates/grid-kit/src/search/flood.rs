@@ -30,6 +30,7 @@ impl<T: Clone + PartialEq> Grid<T> {
         value: T,
     ) -> usize {
         let (start, around) = (start.into(), around.into());
+        let around = Neighbourhood::new(around.of_regions(), around.edges);
         // A painted cell is its own mark of having been seen, which needs the two values to differ.
         if self[start] == value {
             return 0;

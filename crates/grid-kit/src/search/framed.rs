@@ -14,9 +14,15 @@ use alloc::vec::Vec;
 
 use crate::bits::paint_row;
 use crate::machine::prefer_huge_pages;
-use crate::{BitGrid, Dir, Offset, Pos, Shape};
+use crate::{BitGrid, Pos, Shape};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// How far apart to keep rows of `len` values.
+pub(crate) fn row_stride(len: usize) -> usize {
+    // Near a power of two, a column or a diagonal frontier would crowd into a few sets of the cache.
+    if len < 256 { len } else { len.next_multiple_of(16) | 16 }
+}
+
+#[derive(Clone)]
 pub(super) struct Framed<T> {
     pub(super) shape: Shape,
     /// From a cell to the one below it. It depends on the shape alone.
@@ -27,12 +33,9 @@ pub(super) struct Framed<T> {
 
 impl<T: Copy + Default> Framed<T> {
     pub(super) fn of_walls(shape: Shape) -> Self {
-        let stride = match shape.cols() {
-            cols @ ..256 => cols + 1,
-            // Near a power of two, a diagonal frontier would crowd into a few sets of the cache.
-            cols => (cols + 1).next_multiple_of(16) | 16,
-        };
-        let mut cells = vec![T::default(); (shape.rows() + 2) * stride + 1];
+        let stride = row_stride(shape.cols() + 1);
+        // The spare cells let eight be written from any cell on.
+        let mut cells = vec![T::default(); (shape.rows() + 2) * stride + 8];
         prefer_huge_pages(&mut cells);
         Self { shape, stride, cells }
     }
@@ -40,18 +43,11 @@ impl<T: Copy + Default> Framed<T> {
     /// `mark` at each set cell of `open`, and walls elsewhere.
     pub(super) fn new(open: &BitGrid, mark: T) -> Self {
         let mut framed = Self::of_walls(open.shape());
-        for row in 0..open.rows() {
-            let start = (row + 1) * framed.stride + 1;
-            paint_row(open.row_words(row), &mut framed.cells[start..][..open.cols()], &mark);
+        let rows = framed.cells[framed.stride + 1..].chunks_exact_mut(framed.stride);
+        for (cells, words) in rows.zip(open.word_rows()) {
+            paint_row(words, &mut cells[..open.cols()], &mark);
         }
         framed
-    }
-
-    /// The value one step from the cell at `index`.
-    #[inline]
-    pub(super) fn beside(&self, index: usize, dir: Dir) -> T {
-        let Offset { rows, cols } = dir.offset();
-        self.cells[index.wrapping_add_signed(rows * self.stride.cast_signed() + cols)]
     }
 
     #[inline]

@@ -14,100 +14,37 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::framed::Framed;
-use super::{Distances, bfs};
 use crate::shape::narrow;
-use crate::{BitGrid, Connectivity, Edges, Grid, Neighbourhood, Pos};
+use crate::{BitGrid, Connectivity, Pos};
 
 /// A frontier of fewer cells than this is a corridor.
 const CORRIDOR: usize = 4;
 
-/// # Shortest paths
-impl BitGrid {
-    /// The distance from the nearest of `starts` to each set cell, through set cells. A start that
-    /// is not set reaches nothing. O(cells).
-    ///
-    /// # Panics
-    /// If a start is outside the grid.
-    #[track_caller]
-    pub fn distances(
-        &self,
-        starts: impl IntoIterator<Item = impl Into<Pos>>,
-        around: impl Into<Neighbourhood>,
-    ) -> Distances {
-        let around = around.into();
-        if around.edges == Edges::Wrapped {
-            return bfs(self.shape(), starts, around, |pos| self[pos]).into_distances();
-        }
-        let starts: Vec<Pos> = starts.into_iter().map(Into::into).collect();
-        self.search(&starts, None, around.connectivity)
-    }
-
-    /// A shortest path through set cells, with both ends, if there is one. O(cells).
-    ///
-    /// # Panics
-    /// If either end is outside the grid.
-    #[track_caller]
-    pub fn shortest_path(
-        &self,
-        from: impl Into<Pos>,
-        to: impl Into<Pos>,
-        around: impl Into<Neighbourhood>,
-    ) -> Option<Vec<Pos>> {
-        let (from, to, around) = (from.into(), to.into(), around.into());
-        if around.edges == Edges::Wrapped {
-            return bfs(self.shape(), [from], around, |pos| self[pos]).path_to(to);
-        }
-        // Searching from the far end lets the path be read off forwards, always downhill.
-        let distances = self.search(&[to], Some(from), around.connectivity);
-        let steps = distances.get(from)?;
-        let mut path = Vec::with_capacity(steps + 1);
-        path.push(from);
-        for left in (0..steps).rev() {
-            let mut neighbours = self.neighbours(*path.last()?, around);
-            path.push(neighbours.find(|&pos| distances.get(pos) == Some(left))?);
-        }
-        Some(path)
-    }
-
-    #[track_caller]
-    fn search(&self, starts: &[Pos], goal: Option<Pos>, connectivity: Connectivity) -> Distances {
-        let (mut unseen, mut table) = (Framed::new(self, true), Framed::of_walls(self.shape()));
-        let starts = starts.iter().map(|&pos| narrow(table.index_of(pos))).collect();
-        let goal = goal.map(|pos| table.index_of(pos));
-        // Steps back are added with wrapping.
-        let (down, left) = (narrow(table.stride), u32::MAX);
-        let up = down.wrapping_neg();
-        let (unseen, numbers) = (&mut unseen.cells, &mut table.cells);
-        match connectivity {
-            Connectivity::Four => number(unseen, numbers, starts, goal, [up, left, 1, down]),
-            Connectivity::Eight => {
-                let steps = [up - 1, up, up.wrapping_add(1), left, 1, down - 1, down, down + 1];
-                number(unseen, numbers, starts, goal, steps);
-            }
-        }
-        Distances { table }
-    }
-}
-
-/// # Shortest paths
-impl<T> Grid<T> {
-    /// A shortest path through the cells that are `open`, with both ends, if there is one. O(cells).
-    ///
-    /// # Panics
-    /// If either end is outside the grid.
-    #[track_caller]
-    pub fn shortest_path(
-        &self,
-        from: impl Into<Pos>,
-        to: impl Into<Pos>,
-        around: impl Into<Neighbourhood>,
-        open: impl FnMut(&T) -> bool,
-    ) -> Option<Vec<Pos>> {
-        self.mask(open).shortest_path(from, to, around)
-    }
-}
-
 /// Numbers the cells from 1 by distance, until there are no more or `goal` has its number.
+#[track_caller]
+pub(super) fn search(
+    open: &BitGrid,
+    starts: &[Pos],
+    goal: Option<Pos>,
+    connectivity: Connectivity,
+) -> Framed<u32> {
+    let (mut unseen, mut table) = (Framed::new(open, true), Framed::of_walls(open.shape()));
+    let starts = starts.iter().map(|&pos| narrow(table.index_of(pos))).collect();
+    let goal = goal.map(|pos| table.index_of(pos));
+    // Steps back are added with wrapping.
+    let (down, left) = (narrow(table.stride), u32::MAX);
+    let up = down.wrapping_neg();
+    let (unseen, numbers) = (&mut unseen.cells, &mut table.cells);
+    match connectivity {
+        Connectivity::Four => number(unseen, numbers, starts, goal, [up, left, 1, down]),
+        Connectivity::Eight => {
+            let steps = [up - 1, up, up.wrapping_add(1), left, 1, down - 1, down, down + 1];
+            number(unseen, numbers, starts, goal, steps);
+        }
+    }
+    table
+}
+
 fn number<const N: usize>(
     unseen: &mut [bool],
     numbers: &mut [u32],

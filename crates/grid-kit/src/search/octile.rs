@@ -1,32 +1,27 @@
 //! A* for straight steps of 1 and diagonal ones of √2, with no heap and no table of costs.
 //!
-//! A cell's *bound* is the cost of reaching it plus the cost of the rest in the open. A* takes cells
+//! A cell's *bound* is the cost of reaching it plus the cost of the rest if there were no walls. A* takes cells
 //! in order of bound, and the first time that it takes one is by a shortest path.
 //!
 //! 1. A step raises the bound by one of six amounts. Bounds are taken in order, so a plain queue for
 //!    each amount is in order too, and the least bound is at one of their fronts.
 //! 2. Steps that keep the bound go on a stack, so that one of many equal paths is followed to its end.
-//! 3. A cell may be queued from each side. One byte says whether it is a wall, untaken, or by which
-//!    step it was taken. No cost is kept.
+//! 3. A cell may be queued from each side. One byte says by which step it was taken, if it has
+//!    been. No cost is kept.
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::f64::consts::SQRT_2;
 
 use super::Route;
-use super::framed::Framed;
-use super::trail::{START, back_mark, way_back};
+use super::trail::Trail;
 use crate::shape::narrow;
-use crate::{BitGrid, Dir, Pos};
-
-const WALL: u8 = 0;
-/// A taken cell holds a trail's mark.
-const UNTAKEN: u8 = START - 1;
+use crate::{BitGrid, Dir, Moves, Neighbourhood, Pos};
 
 // Whole costs make equal paths tie exactly. Their ratio is a convergent of √2, close enough to order
 // any two paths on any grid.
-const STRAIGHT: u64 = 1_311_738_121;
-const DIAGONAL: u64 = 1_855_077_841;
+pub(crate) const STRAIGHT: u64 = 1_311_738_121;
+pub(crate) const DIAGONAL: u64 = 1_855_077_841;
 
 /// All that a step can add to the bound besides 0, least first.
 const RISES: [u64; 5] =
@@ -35,7 +30,8 @@ const RISES: [u64; 5] =
 /// # Octile paths
 impl BitGrid {
     /// The shortest path through set cells when a diagonal step costs √2 and cuts no corner, as in
-    /// the Moving AI benchmarks. O(cells), in a byte a cell.
+    /// the Moving AI benchmarks. Time and memory are in proportion to the cells that the search
+    /// reaches. For many queries, or for other moves, use a [`Pathfinder`](crate::Pathfinder).
     ///
     /// ```
     /// use grid_kit::BitGrid;
@@ -54,43 +50,49 @@ impl BitGrid {
         if [self[from], self[to]].contains(&false) {
             return None;
         }
-        let (mut table, mut waiting) = (Framed::new(self, UNTAKEN), Waiting::default());
-        let (mut pos, mut mark) = (from, START);
-        loop {
-            let index = table.index_of(pos);
-            table.cells[index] = mark;
-            if pos == to {
-                break;
-            }
-            let near = Dir::CLOCKWISE.map(|dir| table.beside(index, dir));
-            let rest = in_the_open(pos, to);
-            for dir in Dir::CLOCKWISE {
-                let [left, ahead, right] =
-                    [7, 0, 1].map(|turn| near[dir.turn_eighths(turn) as usize]);
-                if ahead == UNTAKEN && !(dir.is_diagonal() && (left == WALL || right == WALL)) {
-                    let next = self.shape().wrapping_step(pos, dir);
-                    let cost = if dir.is_diagonal() { DIAGONAL } else { STRAIGHT };
-                    waiting.push(cost + in_the_open(next, to) - rest, next, dir);
-                }
-            }
-            let (next, dir) =
-                waiting.find(|&(next, _)| table.cells[table.index_of(next)] == UNTAKEN)?;
-            (pos, mark) = (next, back_mark(dir));
+        let (mut trail, mut waiting) = (Trail::new(self.shape()), Waiting::default());
+        let around = Neighbourhood::from(Moves::EightNoCornerCutting);
+        let rest_from = |pos: Pos| distance(pos.row.abs_diff(to.row), pos.col.abs_diff(to.col));
+        let mut pos = from;
+        trail.start_at(from);
+        while pos != to {
+            let rest = rest_from(pos);
+            around.offer_steps(
+                self.shape(),
+                pos,
+                #[inline(always)]
+                |dir, next| {
+                    if self[next] && !trail.has(next) {
+                        waiting.push(step_cost(dir) + rest_from(next) - rest, next, dir);
+                    }
+                    self[next]
+                },
+            );
+            let (next, dir) = waiting.find(|&(next, _)| !trail.has(next))?;
+            trail.arrive(next, dir);
+            pos = next;
         }
-        let mut cells: Vec<Pos> =
-            way_back(self.shape(), to, |pos| table.cells[table.index_of(pos)]).collect();
-        cells.reverse();
+        let cells = trail.path_to(to);
         let diagonals = cells.array_windows().filter(|[a, b]| a.manhattan(*b) == 2).count();
-        let straights = cells.len() - 1 - diagonals;
-        let cost = f64::from(narrow(straights)) + f64::from(narrow(diagonals)) * SQRT_2;
-        Some(Route { cost, cells })
+        Some(route(cells, diagonals))
     }
 }
 
 #[inline]
-fn in_the_open(a: Pos, b: Pos) -> u64 {
-    let diagonals = (a.manhattan(b) - a.chebyshev(b)) as u64;
-    diagonals * DIAGONAL + (a.chebyshev(b) as u64 - diagonals) * STRAIGHT
+pub(crate) fn step_cost(dir: Dir) -> u64 {
+    if dir.is_diagonal() { DIAGONAL } else { STRAIGHT }
+}
+
+/// The octile distance: the cost of crossing that many rows and columns where there are no walls.
+#[inline]
+pub(crate) fn distance(rows: usize, cols: usize) -> u64 {
+    rows.max(cols) as u64 * STRAIGHT + rows.min(cols) as u64 * (DIAGONAL - STRAIGHT)
+}
+
+/// The route through `cells`, of whose steps that many are diagonal.
+pub(crate) fn route(cells: Vec<Pos>, diagonals: usize) -> Route<f64> {
+    let straights = cells.len() - 1 - diagonals;
+    Route { cost: f64::from(narrow(straights)) + f64::from(narrow(diagonals)) * SQRT_2, cells }
 }
 
 /// A row, a column, and the step onto that cell.

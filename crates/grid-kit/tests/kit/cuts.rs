@@ -6,7 +6,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use rstest::rstest;
 
-use crate::oracle::{self, every_mask, mask, masks, winding};
+use crate::oracle::{self, every_mask, grounds, mask, masks, winding};
 
 fn cuts(mask: &BitGrid) -> Vec<(Pos, usize)> {
     mask.cut_cells().iter().map(|cut| (cut.pos(), cut.cuts_off())).collect()
@@ -57,6 +57,12 @@ fn all_but_the_ends_of_a_winding_maze() {
 
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(64))]
+
+    #[test]
+    fn open_ground(mask in grounds(6)) {
+        let mask = mask.cropped((0, 0), mask.rows(), mask.cols().min(65));
+        prop_assert_eq!(cuts(&mask), brute_force(&mask));
+    }
 
     #[test]
     fn random_masks(mask in masks(5)) {

@@ -1,9 +1,11 @@
 //! Inputs, and plain answers that use none of the kit's neighbours or searches.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+use std::f64::consts::SQRT_2;
 
 use grid_kit::Connectivity::{Eight, Four};
-use grid_kit::{BitGrid, Edges, Grid, Neighbourhood, Pos};
+use grid_kit::{BitGrid, Edges, Grid, Moves, Neighbourhood, Pos};
 use itertools::iproduct;
 use proptest::prelude::*;
 
@@ -12,6 +14,15 @@ pub(crate) const NEIGHBOURHOODS: [Neighbourhood; 4] = [
     Neighbourhood::new(Eight, Edges::Clipped),
     Four.wrapped(),
     Eight.wrapped(),
+];
+
+pub(crate) const MOVES: [Moves; 6] = [
+    Moves::Four,
+    Moves::Eight,
+    Moves::EightNoCornerCutting,
+    Moves::FourWrapped,
+    Moves::EightWrapped,
+    Moves::EightNoCornerCuttingWrapped,
 ];
 
 /// A picture with `/` between its rows.
@@ -41,6 +52,75 @@ pub(crate) fn masks(most_rows: usize) -> impl Strategy<Value = BitGrid> {
             })
         },
     )
+}
+
+/// Open ground with a few walls and blocks, in the same widths and some far greater.
+pub(crate) fn grounds(most_rows: usize) -> impl Strategy<Value = BitGrid> {
+    let cols = prop_oneof![1..40_usize, 63..=65_usize, 127..=129_usize, 255..=300_usize];
+    (1..=most_rows, cols, 0..20, any::<u64>()).prop_map(|(rows, cols, blocks, seed)| {
+        let (mut rng, mut open) = (fastrand::Rng::with_seed(seed), !BitGrid::new(rows, cols));
+        for _ in 0..blocks {
+            let (top, left) = (rng.usize(..rows), rng.usize(..cols));
+            let (tall, wide) = [(rows - 1, 1), (1, cols / 2), (2, 2), (1, 1)][rng.usize(..4)];
+            let top = if tall == rows - 1 { top % 2 } else { top };
+            for pos in iproduct!(top..rows.min(top + tall), left..cols.min(left + wide)) {
+                open.set(pos, false);
+            }
+        }
+        open
+    })
+}
+
+/// Each step that `moves` allow from `pos` onto a cell that `is_open`, and its length.
+pub(crate) fn steps(
+    (rows, cols): (usize, usize),
+    pos: Pos,
+    moves: Moves,
+    is_open: impl Fn(Pos) -> bool,
+) -> Vec<(Pos, f64)> {
+    let number = MOVES.iter().position(|&known| known == moves).unwrap();
+    let open = |down: usize, right: usize| {
+        let (row, col) = (rows + pos.row + down - 1, cols + pos.col + right - 1);
+        let inside = (rows..2 * rows).contains(&row) && (cols..2 * cols).contains(&col);
+        Some(Pos::new(row % rows, col % cols)).filter(|&to| (inside || number >= 3) && is_open(to))
+    };
+    let step = |(down, right): (usize, usize)| match (down == 1, right == 1, number % 3) {
+        (true, true, _) | (false, false, 0) => None,
+        (false, false, 2) => {
+            open(down, 1).and(open(1, right)).and(open(down, right)).zip(Some(SQRT_2))
+        }
+        (false, false, _) => open(down, right).zip(Some(SQRT_2)),
+        _ => open(down, right).zip(Some(1.0)),
+    };
+    iproduct!(0..3, 0..3).filter_map(step).collect()
+}
+
+/// The least cost of each cell from any of `starts`, under `steps`.
+pub(crate) fn costs(
+    (rows, cols): (usize, usize),
+    starts: impl IntoIterator<Item = Pos>,
+    steps: impl Fn(Pos) -> Vec<(Pos, f64)>,
+) -> Grid<Option<f64>> {
+    let mut found = Grid::new(rows, cols, None);
+    let mut heap: BinaryHeap<_> = starts.into_iter().map(|start| (Reverse(0), start)).collect();
+    while let Some((Reverse(bits), pos)) = heap.pop() {
+        if found[pos].is_none() {
+            let cost = *found[pos].insert(f64::from_bits(bits));
+            heap.extend(
+                steps(pos).into_iter().map(|(to, price)| (Reverse((cost + price).to_bits()), to)),
+            );
+        }
+    }
+    found
+}
+
+/// The cost of going along `cells`, each of which must be one of the `steps` from the last.
+pub(crate) fn walk(cells: &[Pos], steps: impl Fn(Pos) -> Vec<(Pos, f64)>) -> f64 {
+    let price = |&[from, to]: &[Pos; 2]| {
+        let prices = steps(from).into_iter().filter(|step| step.0 == to).map(|step| step.1);
+        prices.reduce(f64::min).unwrap_or_else(|| panic!("no step leads from {from} to {to}"))
+    };
+    cells.array_windows().map(price).sum()
 }
 
 /// One corridor, a cell wide, that runs up and down every other column.

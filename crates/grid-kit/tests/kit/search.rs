@@ -1,10 +1,10 @@
 use grid_kit::Connectivity::{Eight, Four};
-use grid_kit::{BitGrid, Grid, Neighbourhood, Pos, bfs, bfs_by_step};
+use grid_kit::{BitGrid, Grid, Neighbourhood, Pos, Shape, bfs, bfs_by_step};
 use itertools::Itertools;
 use proptest::prelude::*;
 use rstest::rstest;
 
-use crate::oracle::{self, NEIGHBOURHOODS, every_mask, mask, masks, winding};
+use crate::oracle::{self, MOVES, NEIGHBOURHOODS, every_mask, grounds, mask, masks, winding};
 
 fn check_distances(mask: &BitGrid, starts: &[Pos], around: Neighbourhood) -> Grid<Option<usize>> {
     let open_starts = starts.iter().copied().filter(|&pos| mask[pos]);
@@ -109,7 +109,66 @@ fn wide_masks(#[values(255, 256, 271, 272, 287, 288, 600)] cols: usize) {
     }
 }
 
+#[test]
+fn a_short_search_of_a_huge_grid_asks_about_few_cells() {
+    let (huge, mut asked) = (Grid::from_vec(1 << 15, 1 << 15, vec![(); 1 << 30]).unwrap(), 0);
+    let path = huge.shortest_path((900, 900), (902, 903), Four, |()| {
+        asked += 1;
+        true
+    });
+    assert_eq!(path.map(|path| path.len()), Some(6));
+    assert!(asked < 100, "{asked}");
+}
+
+#[test]
+fn the_way_back_keeps_to_a_rule_on_steps() {
+    // Both neighbours of 1,1 are one step from the start, but only one of them leads to it.
+    for barred in [Pos::new(0, 1), Pos::new(1, 0)] {
+        let search =
+            bfs_by_step(Shape::new(2, 2).unwrap(), [(0, 0)], Four, |from, _| from != barred);
+        assert_eq!(
+            search.into_distances().next_step((1, 1)),
+            Some(Pos::new(barred.col, barred.row))
+        );
+    }
+}
+
+#[test]
+fn distances_are_equal_however_they_were_found() {
+    let floor = mask("##########################.###/##########################.###");
+    let lazy = bfs(floor.shape(), [(0, 0)], Four, |pos| floor[pos]).into_distances();
+    assert_eq!(floor.distances([(0, 0)], Four), lazy);
+    assert_ne!(floor.distances([(0, 1)], Four), lazy);
+}
+
 proptest! {
+    #[test]
+    fn every_kind_of_move(mask in prop_oneof![masks(12), grounds(40)], picks: [usize; 3], moves in 0..6_usize) {
+        let ([a, b, goal], moves) = (picks.map(|pick| mask.shape().pos_of(pick % mask.shape().area())), MOVES[moves]);
+        let size = (mask.rows(), mask.cols());
+        let steps = |pos| oracle::steps(size, pos, moves, |to| mask[to]).into_iter().map(|(to, _)| (to, 1.0)).collect();
+        let length = |path: &[Pos]| oracle::walk(path, steps);
+        let expected = oracle::costs(size, [a, b].into_iter().filter(|&start| mask[start]), steps);
+        let distances = mask.distances([a, b], moves);
+        for (pos, &expected) in expected.enumerate() {
+            prop_assert_eq!(distances.get(pos).map(|steps| f64::from(u32::try_from(steps).unwrap())), expected);
+            prop_assert_eq!(distances.next_step(pos).is_some(), expected > Some(0.0));
+        }
+        let back = distances.path_from(goal);
+        prop_assert_eq!(back.as_deref().map(length), expected[goal]);
+        prop_assert!(back.is_none_or(|back| back[0] == goal && [a, b].contains(back.last().unwrap())));
+
+        let expected = oracle::costs(size, mask[a].then_some(a), steps)[goal];
+        for path in [mask.shortest_path(a, goal, moves), Grid::from(&mask).shortest_path(a, goal, moves, |&open| open)] {
+            prop_assert_eq!(path.as_deref().map(length), expected);
+            prop_assert!(path.is_none_or(|path| path[0] == a && path.last() == Some(&goal)));
+        }
+        let reached = mask.distances([a], moves).iter().count();
+        let regions = mask.regions(moves);
+        prop_assert_eq!(mask.ones().filter(|&pos| regions.label(pos) == regions.label(a)).count(), reached);
+        prop_assert!(!mask[a] || mask.to_grid(0, 1).flood_fill(a, moves, 2) == reached);
+    }
+
     #[test]
     fn random_searches(mask in masks(12), picks: [usize; 3], around in 0..4_usize) {
         let [a, b, c] = picks.map(|pick| mask.shape().pos_of(pick % mask.shape().area()));

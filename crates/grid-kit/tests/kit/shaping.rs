@@ -1,3 +1,4 @@
+use grid_kit::{BitGrid, Offset};
 use grid_kit::{Error, Grid};
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -76,4 +77,44 @@ proptest! {
         prop_assert_eq!(&grid.padded(3, 0).cropped((3, 3), rows, cols), &original);
         prop_assert_eq!(grid.padded(3, 0).rows(), rows + 6);
     }
+}
+
+proptest::proptest! {
+    #[test]
+    fn masks_are_shaped_as_grids_are(mask in crate::oracle::masks(140), seed: u64) {
+        let (grid, mut rng) = (Grid::from(&mask), fastrand::Rng::with_seed(seed));
+        let (top, left) = (rng.usize(..=mask.rows()), rng.usize(..=mask.cols()));
+        let (rows, cols) = (rng.usize(..=mask.rows() - top), rng.usize(..=mask.cols() - left));
+        let (margin, value) = (rng.usize(..70), rng.bool());
+        let (mut pasted_mask, mut pasted_grid) = (mask.clone(), grid.clone());
+        pasted_mask.paste((left / 2, top), &mask.cropped((top, left), rows, cols));
+        pasted_grid.paste((left / 2, top), &grid.cropped((top, left), rows, cols));
+        let by = Offset::new(rng.isize(-20..20), rng.isize(-140..140));
+        let shifted = Grid::from_fn(mask.rows(), mask.cols(), |pos| grid.step(pos, -by).is_some_and(|from| grid[from]));
+        for (found, expected) in [
+            (mask.transposed(), grid.transposed()),
+            (mask.rotated_left(), grid.rotated_left()),
+            (mask.rotated_right(), grid.rotated_right()),
+            (mask.rotated_half(), grid.rotated_half()),
+            (mask.flipped_up_down(), grid.flipped_up_down()),
+            (mask.flipped_left_right(), grid.flipped_left_right()),
+            (mask.cropped((top, left), rows, cols), grid.cropped((top, left), rows, cols)),
+            (mask.padded(margin, value), grid.padded(margin, value)),
+            (pasted_mask, pasted_grid),
+            (mask.shifted(by), shifted),
+        ] {
+            proptest::prop_assert_eq!(found, BitGrid::from(&expected));
+        }
+    }
+}
+
+#[test]
+fn empty_masks_and_huge_shifts() {
+    for (rows, cols) in [(0, 0), (0, 70), (70, 0)] {
+        let empty = BitGrid::new(rows, cols);
+        assert_eq!(empty.rotated_right().rotated_half().shifted((1, 1)), BitGrid::new(cols, rows));
+        assert_eq!(empty.padded(1, true).count_ones(), (rows + 2) * (cols + 2));
+    }
+    let full = !BitGrid::new(2, 70);
+    assert_eq!(full.shifted((isize::MIN, isize::MAX)), BitGrid::new(2, 70));
 }

@@ -2,12 +2,12 @@ use std::f64::consts::SQRT_2;
 use std::time::Duration;
 
 use grid_kit::Connectivity::{Eight, Four};
-use grid_kit::{Grid, Moves, Pos, Route, Shape, a_star, cheapest_path};
+use grid_kit::{Grid, Moves, Pos, Route, Shape, a_star, cheapest_path, cost_field};
 use itertools::Itertools;
 use proptest::prelude::*;
 use rstest::rstest;
 
-use crate::oracle::{self, mask};
+use crate::oracle::{self, MOVES, mask, masks};
 
 /// The price of each step, where a cell's toll is paid on entering it and 0 is a wall.
 fn price(tolls: &Grid<u8>, moves: Moves, from: Pos, to: Pos) -> Option<f64> {
@@ -115,6 +115,47 @@ fn a_path_too_dear_for_its_type_is_not_called_missing() {
 }
 
 #[test]
+#[should_panic(expected = "no path to 0,86 has a cost that fits its type")]
+fn a_field_too_dear_for_its_type_is_not_cut_short() {
+    cost_field(Shape::new(1, 90).unwrap(), [(0, 0)], Four, |_, _| Some(3_u8));
+}
+
+#[test]
+fn an_infinite_cost_is_a_wall() {
+    let tolls = Grid::from([[1.0, f64::INFINITY, 1.0], [1.0, 1.0, f64::INFINITY]]);
+    let route =
+        |to, moves: Moves| cheapest_path(tolls.shape(), (0, 0), to, moves, |_, to| Some(tolls[to]));
+    assert_eq!(route((0, 2), Moves::Four), None);
+    assert_eq!(route((1, 1), Moves::EightNoCornerCutting).map(|route| route.cost()), Some(2.0));
+    let field = cost_field(tolls.shape(), [(0, 0)], Four, |_, to| Some(tolls[to]));
+    assert_eq!(
+        field.to_grid(),
+        Grid::from([[Some(0.0), None, None], [Some(1.0), Some(2.0), None]])
+    );
+}
+
+#[test]
+#[should_panic(expected = "no path from 0,0 to 0,2 has a cost that fits its type")]
+fn finite_costs_do_not_add_up_to_infinity() {
+    cheapest_path(Shape::new(1, 3).unwrap(), (0, 0), (0, 2), Four, |_, _| Some(f32::MAX));
+}
+
+#[test]
+#[should_panic(expected = "the estimate at 0,1 is NaN")]
+fn a_nan_estimate_panics() {
+    a_star(Shape::new(1, 3).unwrap(), (0, 0), (0, 2), Four, |_, _| Some(1.0), |_| f64::NAN);
+}
+
+#[test]
+fn an_estimate_below_zero_misleads_nothing() {
+    let (tolls, goal) = (Grid::from([[1, 1], [1, 1]]), Pos::new(0, 1));
+    let cost = |from, to| Some(if (from, to) == (Pos::new(0, 0), goal) { 50 } else { tolls[to] });
+    let route =
+        a_star(tolls.shape(), (0, 0), goal, Four, cost, |pos| if pos == goal { -100 } else { 0 });
+    assert_eq!(route.unwrap().cost(), 3);
+}
+
+#[test]
 fn costs_in_time_with_diagonals() {
     let second = |_, _| Some(Duration::from_secs(1));
     let route = cheapest_path(Shape::new(3, 3).unwrap(), (0, 0), (2, 2), Eight, second);
@@ -154,5 +195,52 @@ proptest! {
         }
         let floor = tolls.mask(|&toll| toll > 0);
         check(floor.octile_path(from, to), &floor.to_grid(0, 1), Moves::EightNoCornerCutting, from, to);
+    }
+}
+
+/// A toll of 0 is a wall, and any other is one more than the price of entering.
+fn check_field<C: grid_kit::Cost + std::fmt::Debug>(
+    tolls: &Grid<u32>,
+    starts: [Pos; 2],
+    moves: Moves,
+    as_cost: impl Fn(u32) -> C,
+) {
+    let size = (tolls.rows(), tolls.cols());
+    let steps = |pos| {
+        let steps = oracle::steps(size, pos, moves, |to| tolls[to] > 0).into_iter();
+        steps.map(|(to, _)| (to, f64::from(tolls[to] - 1))).collect()
+    };
+    let cost = |_, to| tolls[to].checked_sub(1).map(&as_cost);
+    let field = cost_field(tolls.shape(), starts, moves, cost);
+    let expected = oracle::costs(size, starts, steps);
+    let whole = |cost: f64| as_cost(cost.to_string().parse().unwrap());
+    assert_eq!(field.to_grid(), expected.map(|cost| cost.map(whole)));
+    assert_eq!(field.iter().count(), expected.iter().flatten().count());
+    for (pos, &expected) in expected.enumerate().step_by(17) {
+        let path = field.path_from(pos).map(|path| path.into_iter().rev().collect_vec());
+        assert_eq!(path.as_ref().map(|path| oracle::walk(path, steps)), expected);
+        assert!(path.is_none_or(|path| starts.contains(&path[0]) && path.last() == Some(&pos)));
+    }
+    let goal = starts[1];
+    let route = cheapest_path(tolls.shape(), starts[0], goal, moves, cost);
+    assert_eq!(
+        route.map(|route| route.cost()),
+        oracle::costs(size, [starts[0]], steps)[goal].map(whole)
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(96))]
+
+    /// Prices of every size, free ones too, in types that take each kind of queue.
+    #[test]
+    fn random_fields(floor in masks(40), dearest in 1..20_u32, moves in 0..6_usize, seed: u64) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let tolls = Grid::from(&floor).map(|&open| if open { rng.u32(1..=1 << dearest) } else { 0 });
+        let starts = [(); 2].map(|()| tolls.shape().pos_of(rng.usize(..tolls.shape().area())));
+        check_field(&tolls, starts, MOVES[moves], |toll| i64::from(toll) << 30);
+        check_field(&tolls, starts, MOVES[moves], |toll| toll);
+        check_field(&tolls, starts, MOVES[moves], f64::from);
+        check_field(&tolls, starts, MOVES[moves], u128::from);
     }
 }

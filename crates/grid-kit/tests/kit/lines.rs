@@ -1,0 +1,54 @@
+use grid_kit::{BitGrid, Dir, Error, Offset, Pos, Shape};
+use itertools::{Itertools, iproduct};
+use rstest::rstest;
+
+use crate::oracle::mask;
+
+#[rstest]
+#[case(Dir::East.offset(), "1,1 1,2 1,3 1,4")]
+#[case(Dir::NorthWest.offset(), "1,1 0,0")]
+#[case(Offset::new(1, 2), "1,1 2,3")]
+#[case(Offset::new(0, 0), "1,1")]
+fn rays(#[case] by: Offset, #[case] cells: &str) {
+    assert_eq!(BitGrid::new(4, 5).ray((1, 1), by).join(" "), cells);
+}
+
+#[test]
+fn lines_keep_within_half_a_cell_and_are_the_same_backwards() {
+    let cells = Shape::new(9, 9).unwrap().positions();
+    for (a, b) in iproduct!(cells.clone(), cells) {
+        let line = a.line_to(b).collect_vec();
+        assert_eq!((line[0], line[line.len() - 1], line.len()), (a, b, a.chebyshev(b) + 1));
+        assert!(line.array_windows().all(|[p, q]| p.chebyshev(*q) == 1));
+        let cross =
+            |p: Pos| ((p - a).rows * (b - a).cols - (p - a).cols * (b - a).rows).unsigned_abs();
+        assert!(line.iter().all(|&p| 2 * cross(p) <= a.chebyshev(b)));
+        assert!(b.line_to(a).rev().eq(line));
+    }
+    let far = Pos::new(usize::MAX, usize::MAX);
+    assert_eq!(Pos::new(0, 0).line_to(far).nth_back(1), Some(far - (1, 1)));
+}
+
+#[test]
+fn a_wall_hides_what_is_behind_it_but_not_itself() {
+    let floor = mask("#####/##.##/#####");
+    let seen = BitGrid::from_fn(3, 5, |pos| floor.line_of_sight((1, 0), pos));
+    assert_eq!(seen, mask("####./###../#####"));
+    let cells = floor.shape().positions();
+    assert!(
+        iproduct!(cells.clone(), cells)
+            .all(|(a, b)| floor.line_of_sight(a, b) == floor.line_of_sight(b, a))
+    );
+}
+
+#[test]
+fn masks_from_points() {
+    let (cells, corner) = BitGrid::from_points([(5, -3), (4, -1), (5, -3)]).unwrap();
+    assert_eq!((cells, corner), (mask("..#/#.."), Offset::new(4, -3)));
+    assert_eq!(
+        BitGrid::from_points(Vec::<Offset>::new()),
+        Ok((BitGrid::new(0, 0), Offset::default()))
+    );
+    let apart = BitGrid::from_points([(isize::MIN, 0), (isize::MAX, 0)]);
+    assert!(matches!(apart, Err(Error::TooLarge { .. })));
+}
