@@ -43,7 +43,9 @@ impl BitGrid {
         let partial: Vec<_> =
             kept.words.iter().enumerate().filter(|&(_, &kept)| kept != !0).collect();
         for row in shifted.word_rows_mut() {
-            partial.iter().for_each(|&(index, kept)| row[index] &= kept);
+            for &(index, kept) in &partial {
+                row[index] &= kept;
+            }
         }
         shifted
     }

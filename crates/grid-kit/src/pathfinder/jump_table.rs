@@ -14,6 +14,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::mem;
 
 use super::map::{Dirs, Map, bit};
 use crate::machine::{dispatch, prefer_huge_pages};
@@ -52,12 +53,10 @@ pub(super) static ONWARD: [[Dirs; 256]; 8] = {
 /// How the jump from a cell follows from its neighbour's: which bits to keep, and what to add.
 #[inline(always)]
 fn rule(dir: Dir, exits: Dirs, next_exits: Dirs, next_is_goal: bool) -> (Jump, Jump) {
-    let is_jump_point = next_is_goal | (onward(dir, next_exits) & !bit(dir) != 0);
-    match (exits & bit(dir) != 0, is_jump_point) {
-        (false, _) => (0, 0),
-        (true, true) => (0, 3),
-        (true, false) => (!0, 2),
-    }
+    let is_jump_point = next_is_goal || onward(dir, next_exits) & !bit(dir) != 0;
+    let can_step = exits & bit(dir) != 0;
+    let keep = Jump::from(can_step && !is_jump_point).wrapping_neg();
+    (keep, 2 * Jump::from(can_step) + Jump::from(can_step && is_jump_point))
 }
 
 #[derive(Clone)]
@@ -122,7 +121,7 @@ fn sweep<const FROM_TOP: bool>(map: &Map, jumps: &mut [[Jump; 4]]) {
     let (rows, cols) = (map.shape().rows(), map.row_stride);
     let (vertical, level) =
         if FROM_TOP { (Dir::North, Dir::West) } else { (Dir::South, Dir::East) };
-    let (mut upright, mut along, mut rules) = (vec![0; cols], vec![0; cols], vec![(0, 0); cols]);
+    let (mut upright, mut rules) = (vec![0; cols], [RowRules::new(cols), RowRules::new(cols)]);
     let mut before = map.exits.get(..cols).unwrap_or_default();
     for row in (0..rows).map(|row| if FROM_TOP { row } else { rows - 1 - row }) {
         let exits = &map.exits[row * cols..][..cols];
@@ -132,28 +131,52 @@ fn sweep<const FROM_TOP: bool>(map: &Map, jumps: &mut [[Jump; 4]]) {
         }
         before = exits;
 
-        // Only this part cannot be vector code, so its rules are worked out first.
+        let [rules, spare] = &mut rules;
         let (own, next) = if FROM_TOP { (1, 0) } else { (0, 1) };
-        let pairs = exits.iter().skip(own).zip(exits.iter().skip(next));
-        for (found, (&exits, &next_exits)) in rules.iter_mut().skip(own).zip(pairs) {
-            *found = rule(level, exits, next_exits, false);
+        let found = rules.keep[MARGIN + own..].iter_mut().zip(&mut rules.add[MARGIN + own..]);
+        for ((keep, add), (&exits, &next_exits)) in
+            found.zip(exits[own..].iter().zip(&exits[next..]))
+        {
+            (*keep, *add) = rule(level, exits, next_exits, false);
         }
-        let mut last: Jump = 0;
-        let follow = |(jump, &(keep, add)): (&mut Jump, &(Jump, Jump))| {
-            last = (last & keep).saturating_add(add);
-            *jump = last;
-        };
-        let cells = along.iter_mut().zip(&rules);
-        if FROM_TOP {
-            cells.for_each(follow);
-        } else {
-            cells.rev().for_each(follow);
+        for reach in [1, 2, 4, 8, 16, 32, 64] {
+            spare.chain(rules, if FROM_TOP { MARGIN - reach } else { MARGIN + reach });
+            mem::swap(rules, spare);
         }
+        let along = &rules.add[MARGIN..];
 
-        for ((all, &upright), &along) in jumps[row * cols..].iter_mut().zip(&upright).zip(&along) {
+        for ((all, &upright), &along) in jumps[row * cols..].iter_mut().zip(&upright).zip(along) {
             let new = u32::from(upright) << (4 * vertical as u32)
                 | u32::from(along) << (4 * level as u32);
             *all = (u32::from_le_bytes(*all) | new).to_le_bytes();
+        }
+    }
+}
+
+/// The cells of padding on each side of [`RowRules`].
+const MARGIN: usize = 64;
+
+/// The [`rule`] of each cell of a row. Along a row each jump depends on the last, which vector code cannot
+/// follow. But two rules in succession make one rule, so seven doublings span the longest jump.
+struct RowRules {
+    keep: Vec<Jump>,
+    add: Vec<Jump>,
+}
+
+impl RowRules {
+    fn new(cols: usize) -> Self {
+        Self { keep: vec![0; cols + 2 * MARGIN], add: vec![0; cols + 2 * MARGIN] }
+    }
+
+    /// Takes each rule of `rules` after another of them, the first cell's being at the index `other`.
+    #[inline(always)]
+    fn chain(&mut self, rules: &Self, other: usize) {
+        let cells = MARGIN..self.keep.len() - MARGIN;
+        let own = rules.keep[cells.clone()].iter().zip(&rules.add[cells.clone()]);
+        let others = rules.keep[other..].iter().zip(&rules.add[other..]);
+        let chained = self.keep[cells.clone()].iter_mut().zip(&mut self.add[cells]);
+        for (chained, ((keep, &add), (other_keep, other_add))) in chained.zip(own.zip(others)) {
+            (*chained.0, *chained.1) = (keep & other_keep, (other_add & keep).saturating_add(add));
         }
     }
 }

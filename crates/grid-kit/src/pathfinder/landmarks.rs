@@ -53,7 +53,9 @@ impl Landmarks {
                 // No two cells of a region are more than twice that apart.
                 dropped_bits = (2 * longest + 1).ilog2().saturating_sub(30);
             }
-            landmarks.iter_mut().for_each(|(distance, _)| *distance = -1);
+            for (distance, _) in &mut landmarks {
+                *distance = -1;
+            }
             let column = round.saturating_sub(1);
             for run in map.open.runs() {
                 let first = Pos::new(run.row, run.cols.start);
