@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use grid_kit_io::{ErrorKind, Note, Remedy};
 
 use crate::terminal::escape;
 
@@ -12,14 +13,20 @@ use crate::terminal::escape;
 #[error("{0}")]
 pub(crate) struct Usage(pub(crate) String);
 
-pub(crate) fn report(result: Result<()>) -> ExitCode {
+/// `has_reading_flags` says whether the verb has those that a file's error may call for.
+pub(crate) fn report(result: Result<()>, has_reading_flags: bool) -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
-    let is_closed = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
-    if error.chain().filter_map(|cause| cause.downcast_ref()).any(is_closed) {
+    let of_file = error.downcast_ref::<grid_kit_io::Error>();
+    let of_system = error.chain().find_map(|cause| cause.downcast_ref::<io::Error>());
+    let kind = of_system
+        .map(|cause| ErrorKind::Io(cause.kind()))
+        .or(of_file.map(grid_kit_io::Error::kind));
+    if kind == Some(ErrorKind::Io(io::ErrorKind::BrokenPipe)) {
         // The reader has all it wants, as with `| head`.
         return ExitCode::SUCCESS;
     }
-    tell("error", &format!("{error:#}"));
+    let remedy = of_file.and_then(grid_kit_io::Error::remedy).filter(|_| has_reading_flags);
+    tell("error", &format!("{error:#}{}", advice(remedy)));
     ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
 }
 
@@ -27,4 +34,25 @@ pub(crate) fn report(result: Result<()>) -> ExitCode {
 pub(crate) fn tell(kind: &str, message: &str) {
     // With stderr gone there is nowhere left to complain.
     let _ = writeln!(io::stderr(), "{kind}: {}", escape(message));
+}
+
+pub(crate) fn with_advice(note: &Note) -> String {
+    format!("{note}{}", advice(note.remedy()))
+}
+
+/// The end of a message: the flags that would help.
+fn advice(remedy: Option<Remedy>) -> &'static str {
+    match remedy {
+        Some(Remedy::On) => "; say which are on with --on CHARS",
+        Some(Remedy::Threshold) => "; use --threshold N",
+        Some(Remedy::LabelsOrThreshold) => {
+            "; --threshold N chooses others, and in regions and fill --labels keeps them apart"
+        }
+        Some(Remedy::Invert) => "; --invert takes the others",
+        Some(Remedy::Form) => "; --form table or --form picture says which is meant",
+        Some(Remedy::FirstRow) => "; give --skip-rows 1 to drop it, or --skip-rows 0 to keep it",
+        Some(Remedy::FirstColumn) => "; give --skip-cols 1 to drop it, or --skip-cols 0 to keep it",
+        Some(Remedy::Skip) => " (--skip-rows and --skip-cols drop headers and labels)",
+        _ => "",
+    }
 }

@@ -1,69 +1,59 @@
 //! Compact JSON, written as it goes: an answer may have millions of items.
 
-use std::fmt::Display;
+use std::cell::Cell;
 use std::io::{self, Write};
 
-use anyhow::Result;
-use grid_kit::{Grid, Pos};
+use grid_kit::Pos;
+use serde::{Serialize, Serializer};
+use serde_json::ser::Formatter;
 
 use crate::terminal::{Stdout, is_control};
 
-pub(crate) fn number(number: impl Display, out: &mut Stdout) -> Result<()> {
-    Ok(write!(out, "{number}")?)
+/// Writes `value` as one line.
+pub(crate) fn print(value: &impl Serialize, out: &mut Stdout) -> io::Result<()> {
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, ForPeople))?;
+    writeln!(out)
 }
 
-/// JSON lets some control characters stand raw, and a terminal would obey them.
-pub(crate) fn string(text: &str, out: &mut Stdout) -> Result<()> {
-    for c in serde_json::to_string(text)?.chars() {
-        if is_control(c) { write!(out, "\\u{:04x}", u32::from(c)) } else { write!(out, "{c}") }?;
+/// An iterator's items as an array, without holding them. It can be written once.
+pub(crate) struct List<I>(Cell<Option<I>>);
+
+impl<I> List<I> {
+    pub(crate) fn of(items: I) -> Self {
+        Self(Cell::new(Some(items)))
     }
-    Ok(())
 }
 
-pub(crate) fn matrix<T, const N: usize>(
-    grid: &Grid<T>,
-    out: &mut Stdout,
-    spell: impl Fn(&T) -> [u8; N],
-) -> Result<()> {
-    Ok(list(0..grid.rows(), out, |row, out| {
-        list(grid.row(row), out, |cell, out| out.write_all(&spell(cell)))
-    })?)
+impl<I: Iterator<Item: Serialize>> Serialize for List<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.take().into_iter().flatten())
+    }
 }
 
-pub(crate) fn positions(cells: impl IntoIterator<Item = Pos>, out: &mut Stdout) -> Result<()> {
-    let mut digits = itoa::Buffer::new();
-    Ok(list(cells, out, |pos, out| {
-        list([pos.row, pos.col], out, |n, out| out.write_all(digits.format(n).as_bytes()))
-    })?)
+/// `[[row, col], ...]`.
+pub(crate) fn positions(cells: impl Iterator<Item = Pos>) -> impl Serialize {
+    List::of(cells.map(|pos| [pos.row, pos.col]))
 }
 
-/// `[a,b,c]`, where `write` writes each item.
-pub(crate) fn list<T>(
-    items: impl IntoIterator<Item = T>,
-    out: &mut Stdout,
-    mut write: impl FnMut(T, &mut Stdout) -> io::Result<()>,
-) -> io::Result<()> {
-    out.write_all(b"[")?;
-    for (index, item) in items.into_iter().enumerate() {
-        if index > 0 {
-            out.write_all(b",")?;
+struct ForPeople;
+
+impl Formatter for ForPeople {
+    /// A whole length is `4`, and not `4.0`.
+    fn write_f64<W: Write + ?Sized>(&mut self, out: &mut W, number: f64) -> io::Result<()> {
+        write!(out, "{number}")
+    }
+
+    /// JSON lets some control characters stand raw, and a terminal would obey them.
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        if text.bytes().all(|byte| byte < 0x7f) {
+            return out.write_all(text.as_bytes());
         }
-        write(item, out)?;
+        text.chars().try_for_each(|c| {
+            if is_control(c) { write!(out, "\\u{:04x}", u32::from(c)) } else { write!(out, "{c}") }
+        })
     }
-    out.write_all(b"]")
-}
-
-/// `{"a":1,"b":2}`, for keys that need no escaping.
-pub(crate) fn object<const N: usize>(
-    fields: [(&str, usize); N],
-    out: &mut Stdout,
-) -> io::Result<()> {
-    let mut digits = itoa::Buffer::new();
-    for (index, (key, value)) in fields.into_iter().enumerate() {
-        out.write_all(if index == 0 { b"{\"" } else { b",\"" })?;
-        out.write_all(key.as_bytes())?;
-        out.write_all(b"\":")?;
-        out.write_all(digits.format(value).as_bytes())?;
-    }
-    out.write_all(b"}")
 }

@@ -5,9 +5,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use grid_kit_io::notation::stream;
 use minimum_pushes::{Counts, Layout};
 
-use crate::read::{encoding, source};
+use crate::source;
 use crate::terminal::Stdout;
 
 /// Find the keypad layout that types a text's letters in the fewest pushes
@@ -46,7 +47,7 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
 /// In UTF-8 and the Windows code pages, the bytes of a to z mean nothing else.
 fn count(source: Box<dyn Read>) -> Result<Counts<u8>> {
     const BLOCK: u64 = 1 << 18;
-    let (mut text, mut block, mut counts) = (encoding::stream(source)?, Vec::new(), Counts::new());
+    let (mut text, mut block, mut counts) = (stream(source)?, Vec::new(), Counts::new());
     while text.by_ref().take(BLOCK).read_to_end(&mut block)? > 0 {
         counts.add_bytes(&block);
         block.clear();

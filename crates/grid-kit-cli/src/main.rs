@@ -2,6 +2,7 @@
 //!
 //! Each verb is a module with its `Args` and a `run` that writes results to the given stdout.
 
+mod arguments;
 mod draw;
 mod failure;
 mod json;
@@ -9,9 +10,9 @@ mod keypad;
 mod life;
 mod masks;
 mod output;
-mod read;
 mod signals;
 mod solve;
+mod source;
 mod terminal;
 mod words;
 
@@ -49,13 +50,32 @@ enum Verb {
 }
 
 fn main() -> ExitCode {
-    let verb = Verb::parse_from(env::args_os().map(shield_negative_number));
+    let verb = parse(env::args_os().collect());
     signals::fail_cleanly_at_limits();
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let has_reading_flags = !matches!(verb, Verb::Solve(_));
     let result = run(verb, &mut out);
     // What was answered before a failure is printed before the message.
     let flushed = out.flush();
-    failure::report(result.and_then(|()| Ok(flushed?)))
+    failure::report(result.and_then(|()| Ok(flushed?)), has_reading_flags)
+}
+
+/// Once a list that allows hyphens has begun, clap puts later flags in it too. So the numbers of `words` are
+/// set aside as far as the next flag, and the rest is parsed again.
+fn parse(mut words: Vec<OsString>) -> Verb {
+    let mut numbers = Vec::new();
+    loop {
+        let mut verb = Verb::parse_from(&words);
+        let Verb::Words(args) = &mut verb else { return verb };
+        let Some(count @ 1..) = args.numbers.iter().position(|word| arguments::is_flag(word))
+        else {
+            args.numbers.splice(..0, numbers);
+            return verb;
+        };
+        let start = words.len() - args.numbers.len();
+        words.drain(start..start + count);
+        numbers.extend(args.numbers.drain(..count));
+    }
 }
 
 fn run(verb: Verb, out: &mut Stdout) -> Result<()> {
@@ -75,14 +95,5 @@ fn run(verb: Verb, out: &mut Stdout) -> Result<()> {
             clap_complete::generate(shell, &mut Verb::command(), "grid-kit", &mut script);
             Ok(out.write_all(&script)?)
         }
-    }
-}
-
-/// The argument parser would take `-1,234` for a flag, and no flag of ours is a digit.
-/// The true minus sign means the same to our readers of numbers.
-fn shield_negative_number(arg: OsString) -> OsString {
-    match arg.to_str().and_then(|text| text.strip_prefix('-')) {
-        Some(rest) if rest.starts_with(|c: char| c.is_ascii_digit()) => format!("−{rest}").into(),
-        _ => arg,
     }
 }

@@ -1,54 +1,89 @@
 //! Replacing a file all at once: write a temporary file beside it, then rename that over it.
 
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::NamedTempFile;
 
-use crate::signals::unfinished_file;
+use crate::signals::Unfinished;
 
 /// The extension of `path` in lower case, or nothing.
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// Refuses a path that [`replace`] would refuse, so that no work is done for nothing.
+pub(crate) fn check(path: &Path) -> Result<()> {
+    Replacement::begin(path).map(drop).with_context(|| cannot_write(path))
+}
+
 /// Replaces `path` with what `write` writes. If that fails or is interrupted, the old file stays
 /// whole and nothing is left beside it.
 pub(crate) fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    try_replace(path, write).with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn try_replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let write_to = |file: &File| -> Result<()> {
         let mut buffered = BufWriter::with_capacity(1 << 16, file);
         write(&mut buffered)?;
         Ok(buffered.flush()?)
     };
-    // A link keeps pointing at the file, and a device or a pipe is written, never replaced.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let old = fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return write_to(&File::create(path)?);
-    }
-    ensure!(!old.as_ref().is_some_and(|old| old.permissions().readonly()), "it is read-only");
+    let replace = || {
+        let Some(Replacement { temporary, target, unfinished }) = Replacement::begin(path)? else {
+            return write_to(&File::create(path)?);
+        };
+        write_to(temporary.as_file())?;
+        temporary.as_file().sync_all()?;
+        temporary.persist(target).map_err(|failed| failed.error)?;
+        drop(unfinished);
+        Ok(())
+    };
+    replace().with_context(|| cannot_write(path))
+}
 
-    let temporary = {
-        let mut unfinished = unfinished_file();
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+struct Replacement {
+    temporary: NamedTempFile,
+    target: PathBuf,
+    unfinished: Option<Unfinished>,
+}
+
+impl Replacement {
+    /// `None` for a device or a pipe, which is written and never replaced.
+    fn begin(path: &Path) -> Result<Option<Self>> {
+        let old = match fs::metadata(path) {
+            Ok(old) if old.is_dir() => bail!("it is a folder"),
+            Ok(old) if !old.is_file() => return Ok(None),
+            Ok(old) => Some(old.permissions()),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            Err(error) => bail!(error),
+        };
+        if let Some(old) = &old {
+            ensure!(!old.readonly(), "it is read-only");
+            // A rename asks only about the folder, so ask about the file too.
+            File::options().write(true).open(path)?;
+        }
+        // A link goes on pointing at the file, even at one that is not there yet.
+        let mut target = path.to_owned();
+        while let Ok(next) = fs::read_link(&target) {
+            target.pop();
+            target.push(next);
+        }
+        let mut unfinished = None;
         // Opened as any new file is, so that it gets the usual permissions.
+        let create = |name: &Path| {
+            unfinished = None;
+            unfinished = Some(Unfinished::new(name));
+            File::create_new(name)
+        };
         let temporary = tempfile::Builder::new()
             .prefix(".grid-kit-")
-            .make_in(path.parent().unwrap_or(&path), |name| File::create_new(name))?;
-        *unfinished = Some(temporary.path().into());
-        temporary
-    };
-    if let Some(old) = old {
-        temporary.as_file().set_permissions(old.permissions())?;
+            .make_in(target.parent().unwrap_or(&target), create)?;
+        if let Some(old) = old {
+            temporary.as_file().set_permissions(old)?;
+        }
+        Ok(Some(Self { temporary, target, unfinished }))
     }
-    write_to(temporary.as_file())?;
-    temporary.as_file().sync_all()?;
-    let mut unfinished = unfinished_file();
-    temporary.persist(path).map_err(|failed| failed.error)?;
-    *unfinished = None;
-    Ok(())
 }

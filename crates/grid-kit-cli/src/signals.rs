@@ -1,51 +1,130 @@
 //! Ending well when the system, not the input, stops a run. Only Unix has these signals.
 
-use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+#[cfg(not(unix))]
+pub(crate) use self::elsewhere::{Unfinished, fail_cleanly_at_limits};
+#[cfg(unix)]
+pub(crate) use self::unix::{Unfinished, fail_cleanly_at_limits, is_ignored};
 
-/// The half-written file to delete if the run is interrupted.
-static UNFINISHED: Mutex<Option<PathBuf>> = Mutex::new(None);
+#[cfg(not(unix))]
+mod elsewhere {
+    pub(crate) fn fail_cleanly_at_limits() {}
 
-/// Makes running out of memory, or past `ulimit -f`, a failure with its cause and exit 1.
-pub(crate) fn fail_cleanly_at_limits() {
-    #[cfg(unix)]
-    {
-        use std::sync::Arc;
+    pub(crate) struct Unfinished;
 
-        use signal_hook::consts::{SIGABRT, SIGXFSZ};
-        use signal_hook::flag;
-
-        // When an allocation fails, the runtime prints its size and aborts. Without these
-        // handlers the run still stops, only more rudely, so failing to set them is no error.
-        let _ = flag::register_conditional_shutdown(SIGABRT, 1, Arc::new(true.into()));
-        // Once this signal is caught, the write returns an error of its own.
-        let _ = flag::register(SIGXFSZ, Arc::default());
+    impl Unfinished {
+        pub(crate) fn new(_: &std::path::Path) -> Self {
+            Self
+        }
     }
 }
 
-/// The path that Ctrl-C or `kill` deletes before the process ends. They wait while it is held.
-pub(crate) fn unfinished_file() -> MutexGuard<'static, Option<PathBuf>> {
-    #[cfg(unix)]
-    {
-        use signal_hook::consts::{SIGINT, SIGTERM};
+#[cfg(unix)]
+#[allow(
+    unsafe_code,
+    reason = "no safe interface tells whether a signal is ignored, or why a run aborts"
+)]
+mod unix {
+    use std::alloc::{GlobalAlloc, Layout, System};
+    use std::ffi::{CString, c_char, c_int};
+    use std::os::unix::ffi::OsStrExt;
+    use std::path::Path;
+    use std::ptr;
+    use std::sync::atomic::Ordering::SeqCst;
+    use std::sync::atomic::{AtomicBool, AtomicPtr};
 
-        static WATCH: std::sync::Once = std::sync::Once::new();
-        WATCH.call_once(|| {
-            let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else {
-                return;
-            };
-            let _ = std::thread::Builder::new().spawn(move || {
-                for signal in &mut signals {
-                    let unfinished = lock();
-                    let _ = unfinished.as_ref().map(std::fs::remove_file);
-                    let _ = signal_hook::low_level::emulate_default_handler(signal);
-                }
-            });
-        });
+    use libc::{SIG_DFL, SIG_IGN, SIGABRT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ};
+
+    /// The half-written file to delete, or null. Its text is never freed, so a handler can always read it.
+    static UNFINISHED: AtomicPtr<c_char> = AtomicPtr::new(ptr::null_mut());
+    static IS_OUT_OF_MEMORY: AtomicBool = AtomicBool::new(false);
+
+    /// Makes running out of memory, or past `ulimit -f`, a failure with its cause and exit 1.
+    pub(crate) fn fail_cleanly_at_limits() {
+        catch(SIGABRT);
+        // SAFETY: ignoring a signal runs no code. The write then returns an error of its own.
+        unsafe { libc::signal(SIGXFSZ, SIG_IGN) };
     }
-    lock()
-}
 
-fn lock() -> MutexGuard<'static, Option<PathBuf>> {
-    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+    /// While this lives, a signal that ends the run deletes the file first.
+    pub(crate) struct Unfinished;
+
+    impl Unfinished {
+        pub(crate) fn new(path: &Path) -> Self {
+            let path = CString::new(path.as_os_str().as_bytes()).unwrap_or_default();
+            UNFINISHED.store(path.into_raw(), SeqCst);
+            [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU].into_iter().for_each(catch);
+            Self
+        }
+    }
+
+    impl Drop for Unfinished {
+        fn drop(&mut self) {
+            UNFINISHED.store(ptr::null_mut(), SeqCst);
+        }
+    }
+
+    /// A signal that is ignored, as under `nohup` or in a script's background job, must stay so.
+    pub(crate) fn is_ignored(signal: c_int) -> bool {
+        // SAFETY: zeroes are a valid `sigaction`, and with no new action the call only reads.
+        unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(signal, ptr::null(), &raw mut action);
+            action.sa_sigaction == SIG_IGN
+        }
+    }
+
+    fn catch(signal: c_int) {
+        if !is_ignored(signal) {
+            // SAFETY: the handler makes only calls that a handler may.
+            unsafe { libc::signal(signal, clean_up_and_end as *const () as libc::sighandler_t) };
+        }
+    }
+
+    extern "C" fn clean_up_and_end(signal: c_int) {
+        let unfinished = UNFINISHED.load(SeqCst);
+        // SAFETY: these four calls are async-signal-safe, and the path is a C string that is never freed.
+        unsafe {
+            if !unfinished.is_null() {
+                libc::unlink(unfinished);
+            }
+            // When an allocation fails, the runtime prints its size and aborts.
+            if signal == SIGABRT && IS_OUT_OF_MEMORY.load(SeqCst) {
+                libc::_exit(1);
+            }
+            libc::signal(signal, SIG_DFL);
+            libc::raise(signal);
+        }
+    }
+
+    /// The system's allocator, noting a refusal. That tells an abort for want of memory from a bug.
+    struct Watched;
+
+    #[global_allocator]
+    static ALLOCATOR: Watched = Watched;
+
+    fn noting_refusal(block: *mut u8) -> *mut u8 {
+        if block.is_null() {
+            IS_OUT_OF_MEMORY.store(true, SeqCst);
+        }
+        block
+    }
+
+    // SAFETY: every call goes to `System` with the caller's own promises.
+    unsafe impl GlobalAlloc for Watched {
+        unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+            noting_refusal(unsafe { System.alloc(layout) })
+        }
+
+        unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+            noting_refusal(unsafe { System.alloc_zeroed(layout) })
+        }
+
+        unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+            noting_refusal(unsafe { System.realloc(block, layout, size) })
+        }
+
+        unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+            unsafe { System.dealloc(block, layout) };
+        }
+    }
 }

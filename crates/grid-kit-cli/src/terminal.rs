@@ -8,6 +8,11 @@ pub(crate) type Stdout = BufWriter<StdoutLock<'static>>;
 
 /// Whether stdout is a terminal that takes colour, and `NO_COLOR` allows it.
 pub(crate) fn has_colour() -> bool {
+    // Asking a Windows console whether it obeys escape codes also turns them on.
+    #[cfg(windows)]
+    if !crossterm::ansi_support::supports_ansi() {
+        return false;
+    }
     io::stdout().is_terminal()
         && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && env::var_os("TERM").is_none_or(|name| name != "dumb")

@@ -2,10 +2,12 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use grid_kit_io::notation::{excerpt, stream};
 use integer_to_words::{Number, Words, from_words};
 
-use crate::read::{encoding, excerpt};
+use crate::arguments::is_flag;
+use crate::failure::Usage;
 use crate::terminal::Stdout;
 
 /// Several times the longest number in words.
@@ -18,8 +20,8 @@ const MAX_LINE: u64 = 4096;
   grid-kit words --parse 'one thousand and first'")]
 pub(crate) struct Args {
     /// Whole numbers, or with --parse their words, in quotes if there are several [default: one a line on stdin]
-    #[arg(value_name = "N")]
-    numbers: Vec<String>,
+    #[arg(value_name = "N", allow_hyphen_values = true)]
+    pub(crate) numbers: Vec<String>,
     /// Letter case, hyphens, commas and "and"
     #[arg(long, value_enum, default_value_t = Style::Us, ignore_case = true)]
     style: Style,
@@ -42,6 +44,9 @@ enum Style {
 }
 
 pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
+    if let Some(flag) = args.numbers.iter().find(|word| is_flag(word)) {
+        bail!(Usage(format!("there is no flag {}", excerpt(flag))));
+    }
     if args.numbers.is_empty() {
         return answer_stdin(args, out);
     }
@@ -64,7 +69,7 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
 }
 
 fn answer_stdin(args: &Args, out: &mut Stdout) -> Result<()> {
-    let mut lines = BufReader::new(encoding::stream(io::stdin().lock()).context("stdin")?);
+    let mut lines = BufReader::new(stream(io::stdin().lock()).context("stdin")?);
     let mut line = Vec::new();
     for line_number in 1_u64.. {
         line.clear();

@@ -11,7 +11,7 @@ use alloc::collections::VecDeque;
 use alloc::vec;
 
 use crate::bits::WORD;
-use crate::{BitGrid, Connectivity, Regions};
+use crate::{BitGrid, Connectivity, Grid, Pos, Regions};
 
 /// # Holes
 impl BitGrid {
@@ -46,6 +46,49 @@ impl BitGrid {
         let holes = self.holes(background);
         *self |= &holes;
         holes.count_ones()
+    }
+}
+
+/// # Holes
+impl<T: Clone + PartialEq> Grid<T> {
+    /// Gives each hole of a label image the value of the object that surrounds it, and returns how many
+    /// cells that filled. `around` says how the cells of `background` connect.
+    ///
+    /// An object inside a hole stays, and a gap that only several objects together close is left.
+    ///
+    /// ```
+    /// use grid_kit::{Connectivity::Four, Grid};
+    ///
+    /// let mut cells: Grid<char> = "aaabb\na.a.b\naaabb".parse()?;
+    /// assert_eq!(cells.fill_holes(&'.', Four), 1);
+    /// assert_eq!(cells.to_string(), "aaabb\naaa.b\naaabb");
+    /// # Ok::<(), grid_kit::Error>(())
+    /// ```
+    pub fn fill_holes(&mut self, background: &T, around: Connectivity) -> usize {
+        let mut unfilled = self.mask(|cell| cell != background).holes(around);
+        let before = unfilled.count_ones();
+        // A wall that stops one kind of flood need only be connected in the other way.
+        let wall =
+            if around == Connectivity::Four { Connectivity::Eight } else { Connectivity::Four };
+        let objects = self.regions_except(background, wall);
+        let mut facts = objects.facts();
+        facts.retain(|object| object.rows().min(object.cols()) >= 3);
+        // An inner object has the smaller box, and so fills its own holes first.
+        facts.sort_by_key(|object| object.rows() * object.cols());
+        for object in facts {
+            let (corner, rows, cols) = (object.top_left(), object.rows(), object.cols());
+            let mut inside = unfilled.cropped(corner, rows, cols);
+            if inside.count_ones() > 0 {
+                let (mut cells, shift) = (BitGrid::new(rows, cols), corner - Pos::default());
+                objects.cells(object.label()).for_each(|pos| cells.set(pos - shift, true));
+                inside &= &cells.holes(around);
+                for pos in inside.ones() {
+                    self[pos + shift] = self[object.first()].clone();
+                    unfilled.set(pos + shift, false);
+                }
+            }
+        }
+        before - unfilled.count_ones()
     }
 }
 

@@ -6,6 +6,9 @@
 //! rest   = unit | teen | tens [unit]
 //! ```
 //!
+//! Speech is looser at the start. A number may open with "a hundred" or just "hundred", and likewise
+//! with a scale. If it has no scale, it may count its hundreds past ten: "fifteen hundred".
+//!
 //! Scales must fall from left to right, and only the last word may be an ordinal. Whether a word
 //! may come next depends on little but the word before it, so one pass checks and sums at once.
 
@@ -22,6 +25,7 @@ use crate::{Error, Number};
 ///
 /// assert_eq!(from_words("minus one hundred and twenty-eight"), Ok(i8::MIN));
 /// assert_eq!(from_words("Twenty First"), Ok(21));
+/// assert_eq!(from_words("fifteen hundred and six"), Ok(1506));
 /// assert!(from_words::<u8>("three hundred").is_err());
 /// ```
 ///
@@ -40,6 +44,8 @@ where
 #[derive(Clone, Copy, PartialEq)]
 enum Meaning {
     Minus,
+    /// "A", as in "a million".
+    Article,
     Zero,
     Unit(u128),
     Teen(u128),
@@ -59,7 +65,7 @@ struct Word<'a> {
 }
 
 fn read(text: &str) -> Result<Number, Error> {
-    use Meaning::{And, Comma, Hundred, Minus, Scale, Teen, Tens, Unit, Zero};
+    use Meaning::{And, Article, Comma, Hundred, Minus, Scale, Teen, Tens, Unit, Zero};
 
     let column = |word: &str| {
         let offset = word.as_ptr().addr() - text.as_ptr().addr();
@@ -79,15 +85,18 @@ fn read(text: &str) -> Result<Number, Error> {
             .ok_or_else(|| Error::UnknownWord { word: token.into(), column: column(token) })?;
         let fits = match (previous.map(|word| word.meaning), word.meaning) {
             _ if previous.is_some_and(|word| word.is_ordinal) => false,
-            (Some(Unit(_)), Hundred) => group < 10,
+            (Some(Unit(_) | Teen(_) | Tens(_)), Hundred) => {
+                group < if last_scale.is_none() { 100 } else { 10 }
+            }
+            (Some(Unit(_) | Teen(_) | Tens(_) | Hundred), Scale(_)) => group < 1000,
             (None, Minus)
-            | (None | Some(Minus), Zero)
+            | (None | Some(Minus), Zero | Article)
+            | (None | Some(Minus | Article), Hundred | Scale(_))
             | (
                 None | Some(Minus | Hundred | Scale(_) | And | Comma),
                 Unit(_) | Teen(_) | Tens(_),
             )
             | (Some(Tens(_)), Unit(_))
-            | (Some(Unit(_) | Teen(_) | Tens(_) | Hundred), Scale(_))
             | (Some(Hundred | Scale(_) | Comma), And)
             | (Some(Scale(_)), Comma) => true,
             _ => false,
@@ -98,22 +107,23 @@ fn read(text: &str) -> Result<Number, Error> {
         match word.meaning {
             Minus => negative = true,
             Unit(value) | Teen(value) | Tens(value) => group += value,
-            Hundred => group *= 100,
+            Hundred => group = group.max(1) * 100,
             Scale(scale) => {
                 if let Some((_, earlier)) = last_scale.filter(|&(last, _)| last <= scale) {
                     return Err(misplaced(token, Some(earlier)));
                 }
-                let sum = group.checked_mul(scale).and_then(|value| total.checked_add(value));
+                let sum =
+                    group.max(1).checked_mul(scale).and_then(|value| total.checked_add(value));
                 (total, group) = (sum.ok_or(Error::TooLarge)?, 0);
                 last_scale = Some((scale, word));
             }
-            Zero | And | Comma => {}
+            Zero | Article | And | Comma => {}
         }
         previous = Some(word);
     }
 
     let last = previous.ok_or(Error::Empty)?;
-    if matches!(last.meaning, Minus | And | Comma) {
+    if matches!(last.meaning, Minus | Article | And | Comma) {
         return Err(Error::Unfinished { word: last.text.into(), column: column(last.text) });
     }
     Number::new(negative, total.checked_add(group).ok_or(Error::TooLarge)?)
@@ -148,6 +158,7 @@ fn look_up(text: &str) -> Option<Word<'_>> {
     let others = [
         (MINUS, Meaning::Minus),
         ("negative", Meaning::Minus),
+        ("a", Meaning::Article),
         ("and", Meaning::And),
         (",", Meaning::Comma),
     ];

@@ -11,11 +11,12 @@ use std::num::{NonZeroU16, NonZeroUsize};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use grid_kit_io::notation::excerpt;
 use life_universe::{BigUint, Error, Options, Universe, parse_generations};
 
 use self::progress::Bar;
 use self::save::Target;
-use crate::read::{excerpt, source};
+use crate::source;
 use crate::terminal::Stdout;
 
 /// Run a Life pattern to any generation; convert, draw or watch it
@@ -29,7 +30,7 @@ pub(crate) struct Args {
     /// RLE, plaintext, Life 1.05, Life 1.06 or macrocell, gzipped or not; - is stdin
     file: PathBuf,
     /// Generations to add: 1000, 1,000, 1e6, 10^30 or 2^100 [default: 1, or 0 with --watch]
-    #[arg(short, long, value_name = "N")]
+    #[arg(short, long, value_name = "N", allow_hyphen_values = true)]
     generations: Option<String>,
     /// The rule, in place of the file's: B36/S23, Life, or with a bounded grid B3/S23:T40,30
     #[arg(long, value_name = "R")]
@@ -56,7 +57,7 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
     /// Write .rle, .cells, .lif or .mc (each also .gz), .png, or the run as a .gif; - is RLE on stdout
-    #[arg(short, long, value_name = "OUT")]
+    #[arg(short, long, value_name = "OUT", allow_hyphen_values = true)]
     output: Option<PathBuf>,
     /// The most frames in a .gif after the first
     #[arg(long, value_name = "N", default_value = "200", requires = "output")]
@@ -139,15 +140,7 @@ impl Args {
 
 /// Bytes, or with `K`, `M`, `G` or `T` powers of 1024 of them. `B` or `iB` may follow.
 fn parse_size(text: &str) -> Result<usize, &'static str> {
-    let text = text.trim().to_ascii_uppercase();
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let (whole, decimals) = number.trim_end().split_once('.').unwrap_or((number.trim_end(), ""));
-    let bytes = || {
-        let prefix = unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(unit);
-        let power = ["", "K", "M", "G", "T"].iter().position(|&known| known == prefix)?;
-        let digits: u64 = format!("{whole}{decimals}").parse().ok()?;
-        let scale = 10u128.checked_pow(decimals.len().try_into().ok()?)?;
-        usize::try_from((u128::from(digits) << (10 * power)) / scale).ok()
-    };
-    bytes().filter(|&bytes| bytes > 0).ok_or("expected a size such as 500M, 1.5G or 8GiB")
+    let bytes = parse_size::Config::new().with_binary().parse_size(text.trim()).ok();
+    let bytes = bytes.and_then(|bytes| usize::try_from(bytes).ok());
+    bytes.filter(|&bytes| bytes > 0).ok_or("expected a size such as 500M, 1.5G or 8GiB")
 }

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use life_universe::{Bounds, Period, Shape, Universe};
-use serde_json::json;
+use serde::Serialize;
 
+use crate::json;
 use crate::terminal::{self, Stdout};
 
 /// The outcome of `--period`.
@@ -14,36 +15,60 @@ pub(super) struct Search {
     pub(super) limit: u64,
 }
 
+/// Every number is a string, since JSON readers round large ones.
+#[derive(Serialize)]
+struct Report {
+    generation: String,
+    population: String,
+    rule: String,
+    bounds: Option<BoundingBox>,
+    /// Left out unless it was looked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[expect(clippy::option_option, reason = "a missing member and a null one differ")]
+    period: Option<Option<Repeat>>,
+}
+
+#[derive(Serialize)]
+struct BoundingBox {
+    left: String,
+    top: String,
+    width: String,
+    height: String,
+}
+
+#[derive(Serialize)]
+struct Repeat {
+    kind: String,
+    period: String,
+    dx: String,
+    dy: String,
+}
+
 pub(super) fn json(
     universe: &Universe,
     search: Option<Search>,
     out: &mut Stdout,
 ) -> io::Result<()> {
-    let bounds = universe.bounds().map(|Bounds { left, top, width, height, .. }| {
-        members([("left", &left), ("top", &top), ("width", &width), ("height", &height)])
+    let bounds = universe.bounds().map(|Bounds { left, top, width, height, .. }| BoundingBox {
+        left: left.to_string(),
+        top: top.to_string(),
+        width: width.to_string(),
+        height: height.to_string(),
     });
-    let facts = members([
-        ("generation", universe.generation()),
-        ("population", &universe.population()),
-        ("rule", &universe.ruleset()),
-    ]);
-    write!(out, r#"{{{facts},"bounds":{}"#, object(bounds))?;
-    if let Some(Search { found, .. }) = search {
-        let period = found.map(|period @ Period { generations, dx, dy, .. }| {
-            members([("kind", &period.kind()), ("period", &generations), ("dx", &dx), ("dy", &dy)])
-        });
-        write!(out, r#","period":{}"#, object(period))?;
-    }
-    writeln!(out, "}}")
-}
-
-/// An object's members in the order given. All are strings, since JSON readers round large numbers.
-fn members<const N: usize>(fields: [(&str, &dyn ToString); N]) -> String {
-    fields.map(|(key, value)| format!("{}:{}", json!(key), json!(value.to_string()))).join(",")
-}
-
-fn object(members: Option<String>) -> String {
-    members.map_or("null".into(), |members| format!("{{{members}}}"))
+    let repeat = |period: Period| Repeat {
+        kind: period.kind().to_string(),
+        period: period.generations.to_string(),
+        dx: period.dx.to_string(),
+        dy: period.dy.to_string(),
+    };
+    let report = Report {
+        generation: universe.generation().to_string(),
+        population: universe.population().to_string(),
+        rule: universe.ruleset().to_string(),
+        bounds,
+        period: search.map(|search| search.found.map(repeat)),
+    };
+    json::print(&report, out)
 }
 
 pub(super) fn summary(

@@ -5,14 +5,15 @@ use std::iter;
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use itertools::Itertools;
 use life_universe::{BigUint, Error, Format, Ruleset, Universe};
 
 use super::picture::{Area, Camera, PALETTE};
 use super::progress::Bar;
 use super::{Args, advance};
 use crate::failure::{Usage, tell};
-use crate::output::{extension, replace};
-use crate::terminal::Stdout;
+use crate::output::{check, extension, replace};
+use crate::terminal::{Stdout, escape};
 
 const PNG_SIDE: u16 = 1280;
 const GIF_SIDE: u16 = 640;
@@ -35,7 +36,9 @@ impl<'a> Target<'a> {
         }
         let gzip = extension(path) == "gz";
         let pattern = |format| Self::Pattern { path, format, gzip };
-        Ok(match extension(&if gzip { path.with_extension("") } else { path.into() }).as_str() {
+        let target = match extension(&if gzip { path.with_extension("") } else { path.into() })
+            .as_str()
+        {
             _ if path == "-" => Self::Stdout,
             "rle" => pattern(Format::Rle),
             "cells" => pattern(Format::Plaintext),
@@ -47,7 +50,11 @@ impl<'a> Target<'a> {
                 "{}: unknown format; expected .rle, .cells, .lif or .mc (each also .gz), .png or .gif",
                 path.display()
             ))),
-        })
+        };
+        if path != "-" {
+            check(path)?;
+        }
+        Ok(target)
     }
 
     pub(super) fn run_and_save(
@@ -60,7 +67,12 @@ impl<'a> Target<'a> {
             advance(universe, generations)?;
         }
         match *self {
-            Self::Stdout => write_pattern(universe, Format::Rle, false, out),
+            Self::Stdout => {
+                // This may reach a terminal, if only through a pipe.
+                let escaped = |line: &String| line.split('\t').map(escape).join("\t") + "\n";
+                universe.set_comments(&universe.comments().iter().map(escaped).collect::<String>());
+                write_pattern(universe, Format::Rle, false, out)
+            }
             Self::Pattern { path, format, gzip } => {
                 let ruleset = universe.ruleset();
                 replace(path, |file| write_pattern(universe, format, gzip, file))?;

@@ -56,7 +56,10 @@ fn restore_on_signals() -> io::Result<()> {
 
     // The main thread keeps stdout locked, so this one needs its own handle.
     let terminal = std::fs::File::from(io::stdout().as_fd().try_clone_to_owned()?);
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let endings = [SIGHUP, SIGINT, SIGQUIT, SIGTERM]
+        .into_iter()
+        .filter(|&signal| !crate::signals::is_ignored(signal));
+    let mut signals = signal_hook::iterator::Signals::new(endings)?;
     let watch = move || {
         for signal in &mut signals {
             let mut taken = taken();

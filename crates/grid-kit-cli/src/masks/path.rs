@@ -1,22 +1,32 @@
 //! `grid-kit path`.
 
+use std::f64::consts::SQRT_2;
 use std::io::Write;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use grid_kit::{BitGrid, Connectivity, Pos};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use grid_kit::{BitGrid, Connectivity, Grid, Pos, a_star};
+use grid_kit_io::GridFile;
+use grid_kit_io::notation::counted;
+use serde::Serialize;
 
-use super::{Common, mask_of};
+use super::common::{Common, Hash, Intro, MASK_FLAGS};
+use super::scenarios;
 use crate::draw::{self, Scene};
+use crate::failure::Usage;
 use crate::json;
-use crate::read::cells::{Cells, Options, Reading, find_mark};
-use crate::read::counted;
 use crate::terminal::Stdout;
+
+/// A path of any length in costs up to this has a finite total.
+const MAX_COST: f64 = 1e290;
 
 /// Find a shortest path through the cells that are on
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   grid-kit path maze.txt
-  grid-kit path city.map --from 17,255 --to 108,253 --moves octile -o route.png")]
+  grid-kit path city.map --from 17,255 --to 108,253 --moves octile -o route.png
+  grid-kit path city.map --scenarios city.map.scen
+  grid-kit path terrain.csv --costs --from 0,0 --to 9,9")]
 pub(crate) struct Args {
     /// The start, as row,col from 0 [default: the S in the picture]
     #[arg(long, value_name = "R,C", value_parser = parse_pos)]
@@ -24,14 +34,20 @@ pub(crate) struct Args {
     /// The end [default: the E in the picture]
     #[arg(long, value_name = "R,C", value_parser = parse_pos)]
     to: Option<Pos>,
-    /// Which steps are allowed
-    #[arg(short, long, value_enum, default_value = "4")]
-    moves: Moves,
+    /// Which steps are allowed [default: 4]
+    #[arg(short, long, value_enum)]
+    moves: Option<Moves>,
+    /// Take each number as the cost of entering its cell, with 0 as a wall
+    #[arg(long, conflicts_with_all = MASK_FLAGS)]
+    costs: bool,
+    /// Run a Moving AI scenario file with octile moves, and compare the lengths
+    #[arg(long, value_name = "FILE.scen", conflicts_with_all = ["from", "to", "costs", "output"])]
+    scenarios: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Moves {
     /// Across sides
     #[value(name = "4")]
@@ -43,37 +59,87 @@ enum Moves {
     Octile,
 }
 
+#[derive(Serialize)]
+struct Report<L> {
+    length: Option<f64>,
+    cells: L,
+}
+
 pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
-    let common = &args.common;
-    common.check_drawable()?;
-    let mut reading = common.load(&Options { hash_is_wall: true, ..Options::default() })?;
-    let from = locate(args.from, "--from", 'S', common, &mut reading).context(common.name())?;
-    let to = locate(args.to, "--to", 'E', common, &mut reading).context(common.name())?;
-    reading.text = None;
-    let mask = mask_of(&reading)?;
-    let bytes_a_cell = if matches!(args.moves, Moves::Octile) { 1 } else { 5 };
-    super::ensure_memory(mask.shape(), bytes_a_cell).context(common.name())?;
-    let (length, cells) = search(mask, from, to, args.moves).unzip();
+    let (common, moves) = (&args.common, args.moves.unwrap_or(Moves::Four));
+    if let Some(path) = &args.scenarios {
+        ensure!(
+            args.moves.is_none_or(|moves| moves == Moves::Octile),
+            Usage("--scenarios has only octile moves".into())
+        );
+        return scenarios::run(common, path, out);
+    }
+    common.check_extension(&["png"])?;
+    let file = common.load(Hash::Wall)?;
+    let ((mut intro, mut mask), costs) = if args.costs {
+        let (intro, mask, costs) = read_costs(&file).context(common.name())?;
+        ((intro, mask), Some(costs))
+    } else {
+        (common.mask(&file)?, None)
+    };
+    let from =
+        locate(args.from, "--from", 'S', &file, &mut mask, &mut intro).context(common.name())?;
+    let to = locate(args.to, "--to", 'E', &file, &mut mask, &mut intro).context(common.name())?;
+    drop(file);
+    common.ensure_memory(mask.shape(), if moves == Moves::Octile { 1 } else { 5 })?;
+    let found = match costs {
+        Some(costs) => cheapest(&mask, &costs, from, to, moves),
+        None => shortest(&mask, from, to, moves),
+    };
+    let (length, cells) = found.unzip();
     let cells = cells.unwrap_or_default();
 
-    let scene = Scene::of_floor(mask).with_path(&cells, [from, to]);
+    let scene = Scene::of_floor(&mask).with_path(&cells, [from, to]);
     common.draw_to_file(&scene)?;
-    common.introduce(&reading, out)?;
+    common.introduce(&intro, out)?;
     if common.json {
-        let length = length.map_or("null".into(), |length| length.to_string());
-        write!(out, r#"{{"length":{length},"cells":"#)?;
-        json::positions(cells.iter().copied(), out)?;
-        return Ok(writeln!(out, "}}")?);
+        return Ok(json::print(
+            &Report { length, cells: json::positions(cells.iter().copied()) },
+            out,
+        )?);
     }
     let ends = format!("from {},{} to {},{}", from.row, from.col, to.row, to.col);
     match length {
         Some(length) => {
             let (length, steps) = ((length * 1e4).round() / 1e4, counted(cells.len() - 1, "step"));
-            writeln!(out, "length {length} {ends} ({steps})")?;
+            let measure = if args.costs { "cost" } else { "length" };
+            writeln!(out, "{measure} {length} {ends} ({steps})")?;
         }
         None => writeln!(out, "no route {ends}")?,
     }
     draw::text::write(&scene, out)
+}
+
+/// The cells that are not walls, and every cell's cost.
+fn read_costs(file: &GridFile) -> Result<(Intro, BitGrid, Grid<f64>)> {
+    let mut costs = file.numbers()?;
+    let is_cost = |cost: f64| (0.0..=MAX_COST).contains(&cost) || cost == f64::INFINITY;
+    if let Some(pos) = costs.cells.position(|&cost| !is_cost(cost)) {
+        let (found, expected) = (
+            costs.cells[pos],
+            if costs.cells[pos] < 0.0 {
+                "a cost that is not negative"
+            } else {
+                "a cost up to 1e290"
+            },
+        );
+        let cell = format!("cell {},{}", pos.row, pos.col);
+        // A text can say on which line it is.
+        match file.form().and_then(|_| {
+            file.cells(expected, |cell| cell.number().filter(|&cost| is_cost(cost))).err()
+        }) {
+            Some(error) => bail!("{error} ({cell})"),
+            None => bail!("{cell}: found {found}; expected {expected}"),
+        }
+    }
+    let mask = costs.cells.mask(|&cost| cost.is_finite() && cost > 0.0);
+    costs.rule = "all but 0, each at its own cost".into();
+    Ok((Intro::new(&costs, mask.shape(), mask.count_ones()), mask, costs.cells))
 }
 
 /// One end of the path: as given, or at its letter in the picture.
@@ -81,13 +147,14 @@ fn locate(
     given: Option<Pos>,
     flag: &str,
     letter: char,
-    common: &Common,
-    reading: &mut Reading,
+    file: &GridFile,
+    mask: &mut BitGrid,
+    intro: &mut Intro,
 ) -> Result<Pos> {
-    let shape = reading.cells.shape();
-    let pos = match (given, &reading.text) {
-        (None, Some(text)) => find_mark(text, common.layout(), letter)?,
-        _ => given,
+    let shape = mask.shape();
+    let pos = match given {
+        None => file.find(letter).map_err(|error| anyhow!("{error}, or {flag} ROW,COL"))?,
+        given => given,
     };
     let pos = pos.with_context(|| format!("there is no {letter} to find; give {flag} ROW,COL"))?;
     let place = format!("{},{}", pos.row, pos.col);
@@ -96,19 +163,17 @@ fn locate(
         shape.contains(pos),
         "{flag} {place} is outside the grid; expected row,col from 0 within {rows} and {cols}"
     );
-    match &mut reading.cells {
-        Cells::Mask(mask) if !mask[pos] && given.is_none() => {
-            mask.set(pos, true);
-            reading.rule = format!("{}, and the {letter}", reading.rule);
-        }
-        Cells::Mask(mask) if !mask[pos] => reading.notes.push(format!("{flag} {place} is not on")),
-        _ => {}
+    if !mask[pos] && given.is_none() {
+        mask.set(pos, true);
+        (intro.on, intro.rule) = (intro.on + 1, format!("{}, and the {letter}", intro.rule));
+    } else if !mask[pos] {
+        intro.notes.push(format!("{flag} {place} is not on"));
     }
     Ok(pos)
 }
 
 /// The total cost and the cells.
-fn search(mask: &BitGrid, from: Pos, to: Pos, moves: Moves) -> Option<(f64, Vec<Pos>)> {
+fn shortest(mask: &BitGrid, from: Pos, to: Pos, moves: Moves) -> Option<(f64, Vec<Pos>)> {
     let around = match moves {
         Moves::Four => Connectivity::Four,
         Moves::Eight => Connectivity::Eight,
@@ -119,6 +184,30 @@ fn search(mask: &BitGrid, from: Pos, to: Pos, moves: Moves) -> Option<(f64, Vec<
     let cells = mask.shortest_path(from, to, around)?;
     #[expect(clippy::cast_precision_loss, reason = "no grid has 2^53 cells")]
     Some(((cells.len() - 1) as f64, cells))
+}
+
+fn cheapest(
+    mask: &BitGrid,
+    costs: &Grid<f64>,
+    from: Pos,
+    to: Pos,
+    moves: Moves,
+) -> Option<(f64, Vec<Pos>)> {
+    let (steps, diagonal) = match moves {
+        Moves::Four => (grid_kit::Moves::Four, 2.0),
+        Moves::Eight => (grid_kit::Moves::Eight, 1.0),
+        Moves::Octile => (grid_kit::Moves::EightNoCornerCutting, SQRT_2),
+    };
+    #[expect(clippy::cast_precision_loss, reason = "no grid has 2^53 cells")]
+    let distance = |a: Pos, b: Pos| {
+        let (straight, diagonals) =
+            (2 * a.chebyshev(b) - a.manhattan(b), a.manhattan(b) - a.chebyshev(b));
+        straight as f64 + diagonals as f64 * diagonal
+    };
+    let least = mask.ones().map(|pos| costs[pos]).reduce(f64::min).filter(|_| mask[from])?;
+    let cost = |here, next| mask[next].then(|| costs[next] * distance(here, next));
+    let route = a_star(mask.shape(), from, to, steps, cost, |pos| least * distance(pos, to))?;
+    Some((route.cost(), route.into_cells()))
 }
 
 fn parse_pos(text: &str) -> Result<Pos, &'static str> {

@@ -4,21 +4,22 @@ use std::cmp::Reverse;
 use std::io::Write;
 
 use anyhow::Result;
-use grid_kit::{Connectivity, Edges, Neighbourhood, Region};
+use grid_kit::{Connectivity, Edges, Grid, Neighbourhood, Region, Regions, Shape};
+use grid_kit_io::notation::counted;
+use grid_kit_io::{Cell, Error, ErrorKind, GridFile};
 use itertools::Itertools;
+use serde::Serialize;
 
-use super::{Common, LISTED, Touching};
+use super::common::{Common, Hash, Intro, LISTED, MASK_FLAGS, Touching, say_the_rest};
 use crate::draw::{self, Ink, Scene};
-use crate::json;
-use crate::read::cells::{Cells, Options};
-use crate::read::counted;
+use crate::json::{self, List};
 use crate::terminal::Stdout;
 
-/// Count and measure the connected regions of a mask, or of equal characters
+/// Count and measure the connected regions of a mask, of labels or of equal characters
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  grid-kit regions scan.png --invert --connectivity 8 -o letters.png"
-)]
+#[command(after_help = "Examples:
+  grid-kit regions scan.png --invert --connectivity 8 -o letters.png
+  grid-kit regions cells.tif --labels --json")]
 pub(crate) struct Args {
     /// Which cells touch
     #[arg(short, long, value_enum, default_value = "4")]
@@ -26,50 +27,141 @@ pub(crate) struct Args {
     /// Join opposite edges, as on a torus
     #[arg(long)]
     wrap: bool,
+    /// Take each number, palette index or colour as an object, with 0 or black as the background
+    #[arg(long, conflicts_with_all = MASK_FLAGS)]
+    labels: bool,
     #[command(flatten)]
     common: Common,
 }
 
+struct Found {
+    intro: Intro,
+    shape: Shape,
+    regions: Regions,
+    /// With `--labels`.
+    values: Option<Grid<i64>>,
+}
+
+#[derive(Serialize)]
+struct Report<L> {
+    count: usize,
+    regions: L,
+}
+
+#[derive(Serialize)]
+struct Facts {
+    area: usize,
+    perimeter: usize,
+    top: usize,
+    left: usize,
+    rows: usize,
+    cols: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<i64>,
+}
+
 pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
     let common = &args.common;
-    common.check_drawable()?;
-    let mut reading = common.load(&Options { may_group: true, ..Options::default() })?;
-    reading.text = None;
-    let edges = if args.wrap { Edges::Wrapped } else { Edges::Clipped };
-    let around = Neighbourhood::new(Connectivity::from(args.connectivity), edges);
-    let regions = match &reading.cells {
-        Cells::Mask(mask) => mask.regions(around),
-        Cells::Ascii(grid) => grid.regions(around),
-        Cells::Unicode(grid) => grid.regions(around),
-    };
-    let scene = Scene::new(reading.cells.shape(), |pos| Ink::of_region(regions.label(pos)));
+    common.check_extension(&["png"])?;
+    let found = common.named(args.find(common.load(Hash::Shape)?))?;
+    let Found { regions, .. } = &found;
+    let scene = Scene::new(found.shape, |pos| Ink::of_region(regions.label(pos)));
     common.draw_to_file(&scene)?;
-    common.introduce(&reading, out)?;
+    common.introduce(&found.intro, out)?;
 
-    let facts = regions.facts();
     if common.json {
-        write!(out, r#"{{"count":{},"regions":"#, facts.len())?;
-        json::list(&facts, out, |region, out| json::object(fields(region), out))?;
-        return Ok(writeln!(out, "}}")?);
+        let facts = regions.facts().into_iter().map(|region| found.facts(&region));
+        return Ok(json::print(&Report { count: regions.count(), regions: List::of(facts) }, out)?);
     }
-    let (count, wrapped) =
-        (counted(facts.len(), "region"), if args.wrap { ", wrapped" } else { "" });
-    writeln!(out, "{count} ({}-connected{wrapped})", args.connectivity as u8)?;
-    for region in facts.iter().k_smallest_by_key(LISTED, |r| (Reverse(r.area()), r.label())) {
-        let [area, perimeter, top, left, rows, cols] = fields(region).map(|(_, value)| value);
-        writeln!(out, "  area {area}, perimeter {perimeter}, box {rows} x {cols} at {top},{left}")?;
+    let wrapped = if args.wrap { ", wrapped" } else { "" };
+    writeln!(
+        out,
+        "{} ({}-connected{wrapped})",
+        counted(regions.count(), "region"),
+        args.connectivity as u8
+    )?;
+    // There may be millions, so only those that are printed are measured in full.
+    let by_size = regions.areas().into_iter().map(Reverse).zip(1..);
+    let listed = by_size.k_smallest(LISTED).map(|(_, label)| label).collect_vec();
+    let largest = regions.filtered(|label| listed.contains(&label)).facts();
+    for region in largest.iter().sorted_by_key(|region| Reverse(region.area())) {
+        let Facts { area, perimeter, top, left, rows, cols, value } = found.facts(region);
+        let value = value.map(|value| format!("value {value}, ")).unwrap_or_default();
+        writeln!(
+            out,
+            "  {value}area {area}, perimeter {perimeter}, box {rows} x {cols} at {top},{left}"
+        )?;
     }
-    super::say_the_rest(facts.len(), out)?;
+    say_the_rest(regions.count(), out)?;
     draw::text::write(&scene, out)
 }
 
-fn fields(region: &Region) -> [(&'static str, usize); 6] {
-    [
-        ("area", region.area()),
-        ("perimeter", region.perimeter()),
-        ("top", region.top_left().row),
-        ("left", region.top_left().col),
-        ("rows", region.rows()),
-        ("cols", region.cols()),
-    ]
+impl Args {
+    /// Takes the file, to free it as soon as its cells have been read.
+    fn find(&self, file: GridFile) -> Result<Found, Error> {
+        let edges = if self.wrap { Edges::Wrapped } else { Edges::Clipped };
+        let around = Neighbourhood::new(Connectivity::from(self.connectivity), edges);
+        if self.labels {
+            let labels = file.labels()?;
+            drop(file);
+            let (shape, on) =
+                (labels.cells.shape(), labels.cells.iter().filter(|&&label| label != 0).count());
+            let regions = labels.cells.regions_except(&0, around);
+            return Ok(Found {
+                intro: Intro::new(&labels, shape, on),
+                shape,
+                regions,
+                values: Some(labels.cells),
+            });
+        }
+        match file.mask() {
+            Err(error) if error.kind() == ErrorKind::NotAMask && !self.common.invert => {
+                // A byte a cell is enough for most pictures.
+                let as_byte = |cell: Cell| u8::try_from(cell.symbol()?).ok();
+                let mut found = grouped(&file, as_byte, around)
+                    .or_else(|_| grouped(&file, Cell::symbol, around))?;
+                let slip = error
+                    .place()
+                    .map(|_| format!("{error}, so equal characters are grouped instead"));
+                found.intro.notes.extend(slip);
+                Ok(found)
+            }
+            reading => {
+                drop(file);
+                let (intro, mask) = Intro::with_mask(reading?);
+                Ok(Found {
+                    intro,
+                    shape: mask.shape(),
+                    regions: mask.regions(around),
+                    values: None,
+                })
+            }
+        }
+    }
+}
+
+fn grouped<T: PartialEq>(
+    file: &GridFile,
+    convert: impl Fn(Cell) -> Option<T>,
+    around: Neighbourhood,
+) -> Result<Found, Error> {
+    let reading = file.cells("a character", convert)?;
+    let shape = reading.cells.shape();
+    let mut intro = Intro::new(&reading, shape, shape.area());
+    intro.rule = "every cell, grouped by character".into();
+    Ok(Found { intro, shape, regions: reading.cells.regions(around), values: None })
+}
+
+impl Found {
+    fn facts(&self, region: &Region) -> Facts {
+        Facts {
+            area: region.area(),
+            perimeter: region.perimeter(),
+            top: region.top_left().row,
+            left: region.top_left().col,
+            rows: region.rows(),
+            cols: region.cols(),
+            value: self.values.as_ref().map(|values| values[region.first()]),
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! `grid-kit list` and `grid-kit solve`: the problems' tables of approaches, on pasted input.
 
+mod notation;
 mod problem;
 mod problems;
 
@@ -7,12 +8,14 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use grid_kit_io::notation::{decode, excerpt};
 use itertools::Itertools;
 
 use self::problem::{About, Solver};
 use self::problems::PROBLEMS;
+use crate::arguments::not_a_flag;
 use crate::failure::{Usage, tell};
-use crate::read::{encoding, excerpt, source};
+use crate::source;
 use crate::terminal::Stdout;
 
 /// Solve a problem on your input, and print the answer as the judge does
@@ -24,9 +27,10 @@ pub(crate) struct Args {
     /// A number or a crate name from `grid-kit list`
     problem: String,
     /// The arguments in the judge's notation, or a grid as a picture or a table [default: stdin]
+    #[arg(allow_hyphen_values = true, value_parser = not_a_flag)]
     input: Option<String>,
     /// Read the input from a file
-    #[arg(short, long, value_name = "F", conflicts_with = "input")]
+    #[arg(short, long, value_name = "F", allow_hyphen_values = true, conflicts_with = "input")]
     file: Option<PathBuf>,
     /// Use this approach instead of the default
     #[arg(short, long, value_name = "NAME")]
@@ -64,9 +68,11 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
             (source::name(path), source::read(path)?)
         }
     };
-    let job = encoding::decode(bytes).and_then(|text| problem.read(&text));
-    let job = job.context(origin.into_owned())?;
-    if args.compare { job.compare(out) } else { job.solve(approach, out) }
+    let jobs = decode(bytes).map_err(Into::into).and_then(|text| problem.read(&text));
+    for job in jobs.context(origin.into_owned())? {
+        if args.compare { job.compare(out) } else { job.solve(approach, out) }?;
+    }
+    Ok(())
 }
 
 fn find_problem(wanted: &str) -> Result<&'static dyn Solver, Usage> {

@@ -6,6 +6,7 @@ use std::time::Instant;
 use anyhow::{Result, bail, ensure};
 use grid_kit::Approach;
 
+use super::notation::Paste;
 use crate::terminal::Stdout;
 
 /// A problem crate, with the way from the judge's notation to it and back.
@@ -14,7 +15,8 @@ pub(super) struct Problem<I: 'static, O: 'static> {
     pub(super) name: &'static str,
     pub(super) parameters: &'static [&'static str],
     pub(super) approaches: &'static [Approach<I, O>],
-    pub(super) read: fn(&str, &[&str]) -> Result<I>,
+    /// Gives each case of a paste.
+    pub(super) read: fn(Paste<'_>) -> Result<Vec<I>>,
     /// Gets the input too, since some approaches answer in place.
     pub(super) write: fn(&I, &O, &mut Stdout) -> Result<()>,
     /// Writes the default's answer as it is found, where that is too large to hold.
@@ -32,7 +34,7 @@ pub(super) struct About {
 /// A [`Problem`] with its types hidden, so that all fit in one list.
 pub(super) trait Solver {
     fn about(&self) -> About;
-    fn read(&self, text: &str) -> Result<Box<dyn Job + '_>>;
+    fn read(&self, text: &str) -> Result<Vec<Box<dyn Job + '_>>>;
 }
 
 /// A problem with its input.
@@ -47,8 +49,9 @@ impl<I: Clone + PartialEq, O: PartialEq> Solver for Problem<I, O> {
         About { number: self.number, name: self.name, parameters: self.parameters, approaches }
     }
 
-    fn read(&self, text: &str) -> Result<Box<dyn Job + '_>> {
-        Ok(Box::new((self, (self.read)(text, self.parameters)?)))
+    fn read(&self, text: &str) -> Result<Vec<Box<dyn Job + '_>>> {
+        let inputs = (self.read)(Paste { text, parameters: self.parameters })?;
+        Ok(inputs.into_iter().map(|input| Box::new((self, input)) as _).collect())
     }
 }
 
@@ -66,7 +69,7 @@ impl<I: Clone + PartialEq, O: PartialEq> Job for (&Problem<I, O>, I) {
             let answer = solve(&mut input);
             (problem.write)(&input, &answer, out)?;
         }
-        Ok(writeln!(out)?)
+        Ok(())
     }
 
     fn compare(&self, out: &mut Stdout) -> Result<()> {
@@ -94,7 +97,6 @@ impl<I: Clone + PartialEq, O: PartialEq> Job for (&Problem<I, O>, I) {
             bail!("{dissenter} disagrees with {leader}; this is a bug, so please report the input");
         }
         (problem.write)(&input, &answer, out)?;
-        writeln!(out)?;
         report.iter().try_for_each(|(name, time)| Ok(writeln!(out, "{name:18}{time:>10}")?))
     }
 }
@@ -110,7 +112,7 @@ mod tests {
         const ANSWER: &[Approach<u8, u8>] = &[RIGHT, Approach::new("wrong", "", "", |n| *n + 1)];
         const BOARD: &[Approach<u8, u8>] = &[RIGHT, Approach::new("wrong", "", "", std::mem::take)];
         for approaches in [ANSWER, BOARD] {
-            let (read, write) = (|_: &_, _: &[&_]| Ok(1), |_: &_, _: &_, _: &mut _| Ok(()));
+            let (read, write) = (|_: Paste<'_>| Ok(vec![1]), |_: &_, _: &_, _: &mut _| Ok(()));
             let problem = Problem {
                 number: 0,
                 name: "",
@@ -121,7 +123,7 @@ mod tests {
                 stream: None,
             };
             let mut out = Stdout::new(std::io::stdout().lock());
-            let error = problem.read("").unwrap().compare(&mut out).unwrap_err();
+            let error = problem.read("").unwrap()[0].compare(&mut out).unwrap_err();
             assert!(error.to_string().starts_with("wrong disagrees with right"));
         }
     }

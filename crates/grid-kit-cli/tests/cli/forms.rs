@@ -100,7 +100,7 @@ fn a_text_reads_like_the_clean_one_however_it_is_saved(#[case] flags: &str, #[ca
 )]
 #[case::missing_values("", "nan,nan\n1,0\n", "line 1, column 1: `nan` is not a cell")]
 #[case::empty_cell("", "0,1,0\n1,,1\n", "line 2, column 3: an empty cell")]
-#[case::footer("", "0,1\n1,0\nTotal\n", "line 3, column 1: `Total` is not a cell")]
+#[case::row_of_totals("", "0,1\n1,0\nTotal,1\n", "line 3, column 1: `Total` is not a cell")]
 #[case::code("", "f(new int[][]{{0,1},{1,0}})", "column 14: a matrix literal after other text")]
 #[case::digits_and_commas("", "0110,\n1001,\n", "line 1, column 5: found `,`")]
 #[case::no_break_spaces("", "1\u{a0}0\n0\u{a0}1\n", "line 1, column 2: found")]

@@ -25,7 +25,8 @@ fn control_characters_never_reach_the_terminal() {
     let titled = run(&["regions", "-"], "title\u{1b}[2J\u{9b}\u{202e}\n0,1\n");
     let refused = run(&["words"], "\u{1b}[2J");
     let missing = run(&["keypad", "\u{1b}[2J"], "");
-    for text in [titled.stdout, refused.stderr, missing.stderr] {
+    let pattern = run(&["life", "-", "-o", "-"], "#C \u{1b}[2J\nx = 1, y = 1\no!");
+    for text in [pattern.stdout, titled.stdout, refused.stderr, missing.stderr] {
         assert!(
             text.contains(r"\u{1b}") && text.is_ascii() && !text.contains('\u{1b}'),
             "{text:?}"
@@ -55,7 +56,7 @@ mod unix {
     use std::io::Read;
     use std::os::unix::fs::{PermissionsExt, symlink};
     use std::path::Path;
-    use std::process::{Command, Stdio};
+    use std::process::{Command, ExitStatus, Stdio};
 
     use rstest::rstest;
 
@@ -85,25 +86,62 @@ mod unix {
         assert_untouched(folder.path(), "a.txt");
     }
 
-    #[test]
-    fn ctrl_c_leaves_the_old_file() {
-        let (input, folder) =
-            (tempfile::NamedTempFile::new().unwrap(), tempfile::tempdir().unwrap());
-        fs::write(&input, white_pbm(8192)).unwrap();
-        fs::write(folder.path().join("a.csv"), "old").unwrap();
-        let mut command = Command::new(BINARY);
-        command.current_dir(&folder).arg("fill").arg(input.path()).args(["-o", "a.csv"]);
-        let mut child = command.stdout(Stdio::null()).spawn().unwrap();
+    /// Sends `signal` to a `fill` while it writes, after the shell has run `first`.
+    fn interrupt(first: &str, signal: &str, folder: &Path) -> ExitStatus {
+        let input = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&input, white_pbm(4096)).unwrap();
+        fs::write(folder.join("a.csv"), "old").unwrap();
         // The shell itself waits for the temporary file, so that the signal follows it at once.
-        let script = format!(
-            "while kill -0 {0}; do set -- .grid-kit-*; [ -e \"$1\" ] && kill -INT {0} && break; done",
-            child.id()
+        let watch = format!(
+            "while kill -0 $$; do set -- .grid-kit-*; [ -s \"$1\" ] && kill -{signal} $$ && break; done"
         );
-        let mut watcher =
-            Command::new("sh").current_dir(&folder).args(["-c", &script]).spawn().unwrap();
-        assert_eq!(child.wait().unwrap().code(), None);
-        watcher.wait().unwrap();
+        let script = format!(
+            "ulimit -c 0; {first}; ({watch}) 2>/dev/null & exec \"$0\" fill \"$1\" -o a.csv"
+        );
+        let mut shell = Command::new("sh");
+        shell.current_dir(folder).args(["-c", &script, BINARY]).arg(input.path());
+        shell.stdout(Stdio::null()).status().unwrap()
+    }
+
+    #[rstest]
+    fn a_signal_leaves_the_old_file_and_is_no_exit_code(
+        #[values("TERM", "HUP", "ABRT")] signal: &str,
+    ) {
+        let folder = tempfile::tempdir().unwrap();
+        assert_eq!(interrupt("true", signal, folder.path()).code(), None);
         assert_untouched(folder.path(), "a.csv");
+    }
+
+    #[test]
+    fn an_ignored_signal_stays_ignored() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(interrupt("trap '' INT", "INT", folder.path()).success());
+        assert_eq!(folder.path().join("a.csv").metadata().unwrap().len(), 2 * 4096 * 4096);
+    }
+
+    #[rstest]
+    fn an_output_is_refused_before_the_input_is_read(
+        #[values("regions", "fill", "life")] verb: &str,
+    ) {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("folder.png")).unwrap();
+        fs::write(folder.path().join("locked.png"), "old").unwrap();
+        fs::set_permissions(folder.path().join("locked.png"), PermissionsExt::from_mode(0o444))
+            .unwrap();
+        symlink("loop.png", folder.path().join("loop.png")).unwrap();
+        for output in ["missing/a.png", "folder.png", "locked.png", "loop.png"] {
+            run_in(folder.path(), &[verb, "missing.txt", "-o", output], "")
+                .fails(1, &format!("cannot write {output}"));
+        }
+    }
+
+    #[test]
+    fn a_dangling_link_is_followed() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("links")).unwrap();
+        symlink("../a.txt", folder.path().join("links/b.txt")).unwrap();
+        run_in(folder.path(), &["fill", "-", "-o", "links/b.txt"], "01").ok();
+        assert_eq!(fs::read_to_string(folder.path().join("a.txt")).unwrap(), "01");
     }
 
     #[cfg(target_os = "linux")]

@@ -1,6 +1,7 @@
 //! The binary, end to end. Each module tries one verb or one promise.
 
 mod forms;
+mod inputs;
 mod life;
 mod limits;
 mod masks;

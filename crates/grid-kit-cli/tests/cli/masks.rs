@@ -140,3 +140,88 @@ fn an_unknown_output_format_is_bad_usage() {
     run(&["fill", "-", "-o", "a.jpg"], RING).fails(2, "expected .png, .pbm");
     run(&["fill", "-", "-o", "a.map"], RING).fails(2, "cannot be written as .map");
 }
+
+#[test]
+fn values_and_names_may_start_with_a_hyphen() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |args: &str, input| run_in(folder.path(), &args.split(' ').collect_vec(), input);
+    run("fill - --on -1 -o -1.csv", "1-2").ok();
+    assert_eq!(
+        run("regions --json --threshold -1e-3 -- -1.csv", "").json()["regions"][0]["area"],
+        3
+    );
+    run("life - -o -1.rle", "x = 1, y = 1\no!").ok();
+    assert!(folder.path().join("-1.rle").exists());
+}
+
+#[test]
+fn labels_keep_touching_objects_apart() {
+    let cells = "7,7,7,-2\n7,0,7,-2\n7,7,7,0\n";
+    let regions = run(&["regions", "-", "--labels", "--json"], cells).json();
+    assert_eq!(
+        regions["regions"].as_array().unwrap().iter().map(|region| &region["value"]).collect_vec(),
+        [7, -2]
+    );
+    assert!(run(&["regions", "-", "--labels"], cells).ok().contains("  value 7, area 8,"));
+    let unflagged = run(&["regions", "-", "--json"], cells);
+    assert!(unflagged.stderr.contains("negative") && unflagged.stderr.contains("--labels"));
+    assert_eq!(unflagged.json()["regions"][0].get("value"), None);
+
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), &["fill", "-", "--labels", "-o", "a.csv"], cells).ok();
+    assert_eq!(
+        fs::read_to_string(folder.path().join("a.csv")).unwrap(),
+        cells.replacen('0', "7", 1)
+    );
+    run(&["fill", "-", "--labels", "--invert"], cells).fails(2, "--invert");
+}
+
+#[rstest]
+#[case("4", "1,9,1\n1,2,1", json!(5))]
+#[case("8", "1,9,1\n1,2,1", json!(3))]
+#[case("octile", "1,9,1\n9,2,9", json!(3.0 * 2_f64.sqrt()))]
+#[case("octile", "1,0,1\n1,2,0.5", json!(4.5))]
+#[case("4", "1,0,1\n1,0,1", json!(null))]
+#[case("4", "0,1,1\n1,1,1", json!(null))]
+fn a_step_costs_what_the_cell_it_enters_does(
+    #[case] moves: &str,
+    #[case] costs: &str,
+    #[case] total: serde_json::Value,
+) {
+    let args = ["path", "-", "--costs", "--from", "0,0", "--to", "0,2", "--json", "--moves", moves];
+    let found = run(&args, costs).json()["length"].as_f64();
+    assert_eq!(
+        found.map(|cost| format!("{cost:.9}")),
+        total.as_f64().map(|cost| format!("{cost:.9}"))
+    );
+    run(&args, "1,1,1\n1,-3,1")
+        .fails(1, "line 2, column 3: found the cell `-3`; expected a cost that is not negative");
+}
+
+#[test]
+fn scenarios_are_run_and_compared() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.txt"), "...#.\n...#.\n").unwrap();
+    let run = |flag, lines: &[&str]| {
+        let file = lines.iter().map(|line| format!("0 a.map 5 2 {line}\r\n")).join("");
+        run_in(
+            folder.path(),
+            &["path", "a.txt", "--scenarios", "-", flag],
+            format!("version 1\n{file}"),
+        )
+    };
+    let lines = ["0 0 2 1 2.41", "0 0 2 0 3", "0 0 4 0 4"];
+    assert_eq!(
+        run("--json", &lines).ok(),
+        "{\"length\":2.414213562373095}\n{\"length\":2}\n{\"length\":null}\n"
+    );
+    let summary = run("-moctile", &lines).ok();
+    assert!(
+        summary.contains("1 of 3 lengths match")
+            && summary.contains("scenario 3, from 0,0 to 0,4: no route")
+    );
+    run("--json", &["0 0 1 2 1"])
+        .fails(1, "stdin: line 2, column 17: the goal, x 1 and y 2, is off the map");
+    run("--json", &["0 0 1 1"]).fails(1, "line 2, column 1: expected the 9 fields");
+    run("-m8", &[]).fails(2, "octile");
+}

@@ -78,13 +78,51 @@ fn answers(#[case] problem: &str, #[case] input: &str, #[case] answer: &str) {
 #[case("3016", "\nword = \"abC\"", "line 2, column 11: character 3 is 'C'")]
 #[case("3016", "", "the argument word is missing")]
 #[case("273", "num = 1.5", "line 1, column 7: in `1.5`, expected a digit")]
-#[case("273", "1\n2", "line 2, column 1: expected the end of the input")]
+#[case("3016", "abc def", "line 1, column 5: expected the end of the input, or another case")]
+#[case("885", "1 1 0 0\n2 2 0", "line 2, column 6: the argument cStart is missing")]
+#[case("289", "[[1]]\n[[2]]", "line 2, column 3: found the cell `2`")]
 fn errors_name_the_place_and_the_cause(
     #[case] problem: &str,
     #[case] input: &str,
     #[case] message: &str,
 ) {
     run(&["solve", problem], input).fails(1, message);
+}
+
+#[rstest]
+#[case(
+    "840",
+    "grid = [\n[2,7,6], // top\n[9,5,1], # middle, row [1]\n/* last */ [4,3,8]\n] # done",
+    "1"
+)]
+#[case("1568", "let grid: Vec<Vec<i32>> = vec![vec![1,1],vec![1,1]];", "2")]
+#[case("2053", r#"vec!["p".to_string(), "q".into()], 2"#, r#""q""#)]
+#[case("2053", r#"输入：arr = ["p","q"], k = 2"#, r#""q""#)]
+#[case("2053", r#"["p","q"]\n2"#, r#""q""#)]
+#[case("2053", "[\"#\",\"//\"] # two\n2 // second", r#""//""#)]
+#[case("885", r"1\n2\n0\n0\n1\n1\n0\n0", "[[0,0],[0,1]] [[0,0]]")]
+#[case("273", "Input\nnum =\n40\nOutput\n\"Forty\"\nExpected\n\"Forty\"", r#""Forty""#)]
+#[case("273", "**Input:** `num = 7`", r#""Seven""#)]
+#[case("273", "7 # seven\n40\n", r#""Seven" "Forty""#)]
+#[case("3016", "input", "5")]
+#[case("3016", "\"a\"\n\"bc\"", "1 2")]
+#[case("289", "[[1]]\n[[1,1],[1,0]]", "[[0]] [[1,1],[1,1]]")]
+#[case("959", "[\"/\"]\n[\" /\",\"  \"]\n[\" \"]", "2 1 1")]
+#[case("1568", "**Input**\n```\n11\n11\n```", "2")]
+#[case(
+    "1568",
+    "**Example 1:**\n```\nInput: grid = [[1,1]]\nOutput: 2\nExplanation: [[0]]\n```\n\n\
+     ### Example 2\n<strong>Input:</strong> grid = [[1]]\n<strong>Output:</strong> 1\n",
+    "2 1"
+)]
+fn pasted_input_has_an_answer_for_each_case(
+    #[case] problem: &str,
+    #[case] input: &str,
+    #[case] answers: &str,
+) {
+    for input in [input.into(), input.replace('\n', "\r\n")] {
+        assert_eq!(run(&["solve", problem], input).ok(), answers.replace(' ', "\n") + "\n");
+    }
 }
 
 #[test]

@@ -7,6 +7,7 @@ use crate::{run, utf16};
 #[rstest]
 #[case("21 07 -0", "twenty-one\nseven\nzero\n")]
 #[case("-5 --style title -1,234", "Minus Five\nMinus One Thousand Two Hundred Thirty Four\n")]
+#[case("-1,000 --ordinal 2 --style uk -- -3", "minus one thousandth\nsecond\nminus third\n")]
 #[case("--ordinal -1_000", "minus one thousandth\n")]
 #[case("3,012 --style uk --ordinal", "three thousand and twelfth\n")]
 #[case("--parse Forty-Second zero", "42\n0\n")]

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::Regions;
 use super::runs::RunWord;
 use crate::Pos;
-use crate::bits::{WORD, set_bits};
+use crate::bits::WORD;
 use crate::machine::dispatch;
 use crate::shape::narrow;
 
@@ -89,6 +89,10 @@ impl Region {
         self.touches_border
     }
 
+    pub(super) fn labelled(self, label: u32) -> Self {
+        Self { label, ..self }
+    }
+
     fn starting_at(label: u32, top: u32, left: u32) -> Self {
         Self {
             row_sum: 0,
@@ -141,12 +145,9 @@ impl Regions {
 
     #[inline(always)]
     fn add_word(&self, facts: &mut Vec<Region>, at: Pos, word: RunWord, joined_above: u64) {
-        let joined_left = word.cells & !word.starts;
-        let firsts = set_bits(word.cells & !(joined_left & !1));
-        let lasts = set_bits(word.cells & !(joined_left >> 1));
-        let mut continued = joined_left & 1 == 1;
+        let mut continued = word.cells & !word.starts & 1 == 1;
         let runs = word.before as usize + usize::from(!continued)..;
-        for ((first, last), run) in firsts.zip(lasts).zip(runs) {
+        for ((first, last), run) in word.pieces().zip(runs) {
             let (row, left, right) =
                 (narrow(at.row), narrow(at.col + first), narrow(at.col + last));
             let label = self.run_labels[run];

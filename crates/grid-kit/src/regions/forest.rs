@@ -10,7 +10,7 @@ use crate::machine::prefer_huge_pages;
 use crate::shape::narrow;
 
 /// Spare labels at the end, so that eight can be read from any run on.
-const SLACK: usize = 7;
+pub(super) const SLACK: usize = 7;
 
 pub(super) struct Forest {
     parents: Vec<u32>,
@@ -51,7 +51,6 @@ impl Forest {
             count += usize::from(parent == run);
             labels[run] = select_unpredictable(parent == run, narrow(count), labels[parent]);
         }
-        labels.extend([0; SLACK]);
         (labels, count)
     }
 }

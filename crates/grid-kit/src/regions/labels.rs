@@ -33,13 +33,13 @@ impl Regions {
             let mut len = 0;
             for (index, (word, above)) in cells.row_words(row).iter().zip(above).enumerate() {
                 stale[len] = index;
-                len += usize::from(word != above);
+                len += usize::from(word != above || !is_mask);
             }
             for &index in &stale[..len] {
                 self.write_labels(cpu, self.runs.word(row * stride + index), &mut line[index]);
             }
             labels.append(&line.as_flattened()[..cells.cols()]);
-            above = if is_mask { cells.row_words(row) } else { &blank };
+            above = cells.row_words(row);
         }
         Grid::from_parts(cells.shape(), labels.into_vec())
     }

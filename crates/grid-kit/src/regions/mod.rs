@@ -7,16 +7,18 @@
 //! That leaves a label for each run. A label grid (`labels`) and the facts of each region (`facts`)
 //! are made from it only when asked for.
 
+mod cells;
 mod facts;
 mod forest;
 mod join;
 mod labels;
 mod runs;
+mod select;
 
 use alloc::vec::Vec;
 
 pub use self::facts::Region;
-use self::forest::Forest;
+use self::forest::{Forest, SLACK};
 use self::runs::Runs;
 use crate::machine::dispatch;
 use crate::{BitGrid, Edges, Grid, Neighbourhood, Pos};
@@ -41,8 +43,11 @@ pub struct Regions {
     runs: Runs,
     /// By run number; the label of run 0, the background, is 0.
     run_labels: Vec<u32>,
+    /// For each block of runs, how many labels appear before it.
+    labels_before: Vec<u32>,
     count: usize,
     seams: Seams,
+    around: Neighbourhood,
 }
 
 /// Which cells that share a side are in one region, beyond what the runs show. Perimeters need it.
@@ -107,8 +112,25 @@ impl Regions {
         if around.edges == Edges::Wrapped {
             seams.wrapped = join::across_edges(&runs, &mut forest, around.of_regions(), equal);
         }
-        let (run_labels, count) = forest.into_labels();
-        Self { runs, run_labels, count, seams }
+        Self::from_labels(runs, forest.into_labels(), seams, around)
+    }
+
+    fn from_labels(
+        runs: Runs,
+        (mut run_labels, count): (Vec<u32>, usize),
+        seams: Seams,
+        around: Neighbourhood,
+    ) -> Self {
+        let (mut labels_before, mut seen) = (Vec::new(), 0);
+        for block in run_labels.chunks(cells::BLOCK) {
+            labels_before.push(seen);
+            seen = dispatch(
+                #[inline(always)]
+                |_| block.iter().fold(seen, |seen, &label| seen.max(label)),
+            );
+        }
+        run_labels.extend([0; SLACK]);
+        Self { runs, run_labels, labels_before, count, seams, around }
     }
 
     /// The number of regions.

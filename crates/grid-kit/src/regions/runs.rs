@@ -12,8 +12,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::bits::WORD;
-use crate::{BitGrid, Grid, Pos};
+use crate::bits::{WORD, set_bits};
+use crate::{BitGrid, Grid, Pos, Run};
 
 #[derive(Clone, Debug)]
 pub(super) struct Runs {
@@ -39,6 +39,14 @@ impl RunWord {
     #[inline]
     pub(super) fn run_at(self, bit: usize) -> usize {
         (self.before + (self.starts << (WORD - 1 - bit)).count_ones()) as usize
+    }
+
+    /// The first and last bit of each run, or of the part of it that is in this word.
+    #[inline]
+    pub(super) fn pieces(self) -> impl Iterator<Item = (usize, usize)> {
+        let joined_left = self.cells & !self.starts;
+        let firsts = set_bits(self.cells & !(joined_left & !1));
+        firsts.zip(set_bits(self.cells & !(joined_left >> 1)))
     }
 }
 
@@ -70,7 +78,7 @@ impl Runs {
     }
 
     #[inline(always)]
-    fn new(cells: BitGrid, starts: Vec<u64>) -> Self {
+    pub(super) fn new(cells: BitGrid, starts: Vec<u64>) -> Self {
         let (mut before, mut count) = (vec![0; starts.len()], 0);
         for (before, word) in before.iter_mut().zip(&starts) {
             *before = count;
@@ -96,6 +104,23 @@ impl Runs {
             starts: self.starts[index],
             before: self.before[index],
         }
+    }
+
+    /// The first cell of a run.
+    pub(super) fn start_of(&self, run: usize) -> Pos {
+        let index = self.before.partition_point(|&before| (before as usize) < run) - 1;
+        let bit = set_bits(self.starts[index]).nth(run - 1 - self.before[index] as usize);
+        let stride = self.cells.words_per_row();
+        Pos::new(index / stride, index % stride * WORD + bit.unwrap_or(0))
+    }
+
+    /// The cells of the run that holds `pos`.
+    pub(super) fn around(&self, pos: Pos) -> Run {
+        let run = self.at(pos);
+        let is_in_run = |&col: &usize| self.at(Pos::new(pos.row, col)) == run;
+        let start = pos.col - (0..pos.col).rev().take_while(is_in_run).count();
+        let end = pos.col + (pos.col..self.cells.cols()).take_while(is_in_run).count();
+        Run { row: pos.row, cols: start..end }
     }
 
     /// The run that holds `pos`, if one does.

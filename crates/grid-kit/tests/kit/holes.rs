@@ -1,5 +1,5 @@
-use grid_kit::BitGrid;
 use grid_kit::Connectivity::{self, Eight, Four};
+use grid_kit::{BitGrid, Grid};
 use proptest::prelude::*;
 use rstest::rstest;
 
@@ -55,7 +55,39 @@ fn a_winding_maze_is_filled_past_a_block() {
     assert_eq!(walls.fill_holes(Eight), 1024);
 }
 
+#[rstest]
+#[case::nested(
+    "aaaaaaa/a.....a/a.bbb.a/a.b.b.a/a.bbb.a/a.....a/aaaaaaa",
+    "aaaaaaa/aaaaaaa/aabbbaa/aabbbaa/aabbbaa/aaaaaaa/aaaaaaa"
+)]
+#[case::lined("aaaaa/abbba/a...a/aaaaa", "aaaaa/abbba/aaaaa/aaaaa")]
+#[case::between_two("aab/a.b/abb", "aab/a.b/abb")]
+#[case::closed_by_corners(".a./a.a/.a.", ".a./aaa/.a.")]
+fn a_hole_takes_the_innermost_label_around_it(#[case] before: &str, #[case] after: &str) {
+    let mut grid: Grid<char> = before.replace('/', "\n").parse().unwrap();
+    let filled = grid.fill_holes(&'.', Four);
+    assert_eq!(grid.to_string().replace('\n', "/"), after);
+    assert_eq!(filled, before.matches('.').count() - after.matches('.').count());
+}
+
 proptest! {
+    #[test]
+    fn random_labels(mask in masks(12), speckle in 0.0..0.2, seed: u64) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let labels = mask.to_grid(0, 1).map(|&value| if rng.f64() < speckle { 2 } else { value });
+        for around in [Four, Eight] {
+            let holes = [1, 2].map(|label| labels.mask(|&other| other == label).holes(around));
+            let mut filled = labels.clone();
+            filled.fill_holes(&0, around);
+            for (pos, &label) in filled.enumerate() {
+                let enclosing: Vec<_> = (1..=2).filter(|&label| holes[label - 1][pos]).collect();
+                let is_kept = labels[pos] != 0 || enclosing.is_empty();
+                let is_right = if is_kept { label == labels[pos] } else { enclosing.contains(&label) };
+                prop_assert!(is_right, "at {pos} of\n{labels}");
+            }
+        }
+    }
+
     #[test]
     fn random_masks(mask in masks(40)) {
         check(&mask);

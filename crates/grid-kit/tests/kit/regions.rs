@@ -23,7 +23,13 @@ fn check<T: PartialEq + Clone>(regions: &Regions, grid: &Grid<Option<T>>, around
     assert_eq!(regions.count(), expected.len());
     for (region, cells) in regions.facts().iter().zip_eq(&expected) {
         check_facts(region, cells, &labels, around);
+        assert_eq!(
+            regions.cells(region.label()).collect_vec(),
+            cells.iter().copied().sorted().collect_vec()
+        );
     }
+    assert!(regions.areas().iter().map(|&area| area as usize).eq(expected.iter().map(Vec::len)));
+    assert_eq!(regions.largest(), regions.facts().into_iter().rev().max_by_key(Region::area));
 }
 
 fn check_facts(region: &Region, cells: &[Pos], labels: &Grid<u32>, around: Neighbourhood) {
@@ -58,6 +64,8 @@ fn check_mask(mask: &BitGrid) {
 fn check_values(grid: &Grid<u8>) {
     for around in NEIGHBOURHOODS {
         check(&grid.regions(around), &grid.map(|&value| Some(value)), around);
+        let objects = grid.map(|&value| Some(value).filter(|&value| value != 0));
+        check(&grid.regions_except(&0, around), &objects, around);
     }
 }
 
@@ -79,6 +87,12 @@ fn labels_do_not_stop_at_sixteen_bits() {
     let dots =
         BitGrid::from_fn(514, 514, |pos| pos.row % 2 == 0 && pos.col % 2 == 0).regions(Eight);
     assert_eq!((dots.count(), dots.labels()[(512, 512)]), (66_049, 66_049));
+}
+
+#[test]
+#[should_panic = "label 0 is not one of 1 to 1"]
+fn the_background_has_no_cells_to_list() {
+    let _ = mask("#.").regions(Four).cells(0);
 }
 
 #[test]
@@ -121,6 +135,10 @@ proptest! {
     #[test]
     fn random_masks(mask in masks(12)) {
         check_mask(&mask);
+        for around in NEIGHBOURHOODS {
+            let (regions, keep) = (mask.regions(around), |label| label % 3 == 1);
+            check(&regions.filtered(keep), &oracle::set_cells(&regions.mask_by_label(keep)), around);
+        }
     }
 
     #[test]

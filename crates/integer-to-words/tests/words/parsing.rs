@@ -14,16 +14,27 @@ use crate::{STYLES, numbers};
 #[case("one thousand,two hundred", 1200)]
 #[case("one million, and one", 1_000_001)]
 #[case("one hundred and one thousandth", 101_000)]
+#[case("fifteen hundred", 1500)]
+#[case("forty-two hundred and ten", 4210)]
+#[case("a hundred and six", 106)]
+#[case("hundred and forty", 140)]
+#[case("minus a million, two hundred", -1_000_200)]
+#[case("a hundred thousand", 100_000)]
+#[case("thousandth", 1000)]
 fn reads_what_people_write(#[case] text: &str, #[case] number: i32) {
     assert_eq!(from_words(text), Ok(number));
 }
 
 #[rstest]
 #[case("", "expected a number, found none")]
-#[case("thousand million hundred", r#""thousand" at column 1 cannot begin a number"#)]
+#[case("and one", r#""and" at column 1 cannot begin a number"#)]
+#[case("thousand million hundred", r#""million" at column 10 cannot follow "thousand""#)]
 #[case("twenty twelve", r#""twelve" at column 8 cannot follow "twenty""#)]
-#[case("twelve hundred", r#""hundred" at column 8 cannot follow "twelve""#)]
-#[case("twenty-one hundred", r#""hundred" at column 12 cannot follow "one""#)]
+#[case("one thousand fifteen hundred", r#""hundred" at column 22 cannot follow "fifteen""#)]
+#[case("twelve hundred thousand", r#""thousand" at column 16 cannot follow "hundred""#)]
+#[case("one million a hundred", r#""a" at column 13 cannot follow "million""#)]
+#[case("a twenty", r#""twenty" at column 3 cannot follow "a""#)]
+#[case("a", r#"expected a number word after "a" at column 1"#)]
 #[case("one hundred two hundred", r#""hundred" at column 17 cannot follow "two""#)]
 #[case("one thousand two million", r#""million" at column 18 cannot follow "thousand""#)]
 #[case("one Million two million", r#""million" at column 17 cannot follow "Million""#)]
@@ -60,14 +71,21 @@ fn nothing_wraps_at_the_ends_of_the_range() {
     }
 }
 
-/// Whatever is accepted is the very spelling of the number returned, so no nonsense gets through.
+/// Whatever is accepted is a spelling of the number returned, so no nonsense gets through.
 #[test]
 fn only_real_spellings_are_accepted() {
     let words = ["zero", "two", "twelve", "twenty", "hundred", "thousand", "million"];
     let texts = (1..=5).flat_map(|len| (0..len).map(|_| words).multi_cartesian_product());
     for text in texts.map(|words| words.join(" ")) {
         if let Ok(number) = from_words::<u64>(&text) {
-            assert_eq!(Words::new(number, Style::Us).to_string().replace('-', " "), text);
+            let spell = |number: u64| Words::new(number, Style::Us).to_string().replace('-', " ");
+            let in_hundreds = format!("{} hundred {}", spell(number / 100), spell(number % 100));
+            let spellings = [spell(number), in_hundreds.replace(" zero", "")];
+            let spellings = &spellings[..if (1000..10_000).contains(&number) { 2 } else { 1 }];
+            assert!(
+                spellings.iter().any(|words| words.trim_start_matches("one ") == text),
+                "{text}"
+            );
         }
     }
 }

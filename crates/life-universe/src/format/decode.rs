@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use flate2::bufread::MultiGzDecoder;
 
 use super::lines::error_at_end;
@@ -20,16 +21,16 @@ pub(super) fn read_text(reader: impl Read) -> Result<String, Error> {
     if bytes.starts_with(&[0x1F, 0x8B]) {
         bytes = gunzip(&bytes)?;
     }
-    match *bytes {
-        [0xFF, 0xFE, ..] => utf16(&bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] => utf16(&bytes, u16::from_be_bytes),
-        // Only comments can be other than ASCII, and old files have them in Latin-1.
-        _ => String::from_utf8(bytes).or_else(|error| {
-            let bytes = error.as_bytes();
-            let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
-            Ok(bytes.iter().copied().map(char::from).collect())
-        }),
+    let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
+    bytes.drain(..mark);
+    let decode = |encoding: &'static Encoding, bytes: &[u8]| {
+        encoding.decode_without_bom_handling(bytes).0.into_owned()
+    };
+    if encoding != UTF_8 {
+        return Ok(decode(encoding, &bytes));
     }
+    // Only comments can be other than ASCII, and old files have them in Latin-1.
+    Ok(String::from_utf8(bytes).unwrap_or_else(|error| decode(WINDOWS_1252, error.as_bytes())))
 }
 
 fn gunzip(packed: &[u8]) -> Result<Vec<u8>, Error> {
@@ -52,15 +53,5 @@ fn gunzip(packed: &[u8]) -> Result<Vec<u8>, Error> {
             io::ErrorKind::UnexpectedEof => error_at_end(&bytes, "the gzip data is truncated"),
             _ => error_at_end(&bytes, format_args!("the gzip data is damaged: {error}")),
         }),
-    }
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Error> {
-    let (pairs, odd) = bytes.as_chunks();
-    let characters = char::decode_utf16(pairs.iter().copied().map(unit));
-    let text: String = characters.map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect();
-    match odd {
-        [] => Ok(text),
-        _ => Err(error_at_end(text.as_bytes(), "the UTF-16 text is truncated")),
     }
 }

@@ -1,0 +1,232 @@
+//! What the grid verbs share: flags, loading, the summary and `-o`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use grid_kit::{BitGrid, Connectivity, Shape};
+use grid_kit_io::notation::counted;
+use grid_kit_io::{Error, Form, Format, GridFile, Options, Reading};
+
+use crate::draw::{self, Scene};
+use crate::failure::{Usage, tell, with_advice};
+use crate::output::{self, extension};
+use crate::source;
+use crate::terminal::{Stdout, escape};
+
+/// How many of the largest regions or worst cut cells a summary lists.
+pub(super) const LISTED: usize = 5;
+
+/// The flags that say which cells are on.
+pub(super) const MASK_FLAGS: [&str; 3] = ["on", "threshold", "invert"];
+
+#[derive(clap::Args)]
+pub(super) struct Common {
+    /// A text grid, a table, a Moving AI map, a NumPy array, or a PNG, TIFF, JPEG, PBM, PGM or BMP image; - for stdin
+    file: PathBuf,
+    /// Print the whole result as JSON
+    #[arg(long)]
+    pub(super) json: bool,
+    /// Draw the result to a .png file
+    #[arg(short, long, value_name = "OUT", allow_hyphen_values = true)]
+    pub(super) output: Option<PathBuf>,
+    /// Take these characters as on
+    #[arg(long, value_name = "CHARS", help_heading = "Reading", allow_hyphen_values = true)]
+    #[arg(value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    on: Option<String>,
+    /// Take values of N or more as on. An image's brightness runs from 0 to 255; above that, N is on the file's own scale
+    #[arg(long, value_name = "N", help_heading = "Reading", conflicts_with = "on")]
+    #[arg(value_parser = parse_threshold, allow_hyphen_values = true)]
+    threshold: Option<f64>,
+    /// Swap on and off, as for black ink on white paper
+    #[arg(long, help_heading = "Reading")]
+    pub(super) invert: bool,
+    /// The form of a text, where it could be read in two ways
+    #[arg(long, value_enum, help_heading = "Reading")]
+    form: Option<TextForm>,
+    /// Drop the first N rows, instead of guessing at a title or header
+    #[arg(long, value_name = "N", help_heading = "Reading")]
+    skip_rows: Option<usize>,
+    /// Drop the first N columns
+    #[arg(long, value_name = "N", help_heading = "Reading")]
+    skip_cols: Option<usize>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum TextForm {
+    Picture,
+    Table,
+    Literal,
+    Map,
+}
+
+/// `--connectivity`.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum Touching {
+    /// Cells touch across sides
+    #[value(name = "4")]
+    Four = 4,
+    /// Cells touch across corners too
+    #[value(name = "8")]
+    Eight = 8,
+}
+
+impl From<Touching> for Connectivity {
+    fn from(touching: Touching) -> Self {
+        match touching {
+            Touching::Four => Self::Four,
+            Touching::Eight => Self::Eight,
+        }
+    }
+}
+
+/// What `#` stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Hash {
+    Shape,
+    Wall,
+}
+
+/// What was read, for the top of a summary.
+pub(super) struct Intro {
+    shape: Shape,
+    pub(super) on: usize,
+    pub(super) rule: String,
+    pub(super) notes: Vec<String>,
+}
+
+impl Intro {
+    pub(super) fn new<T>(reading: &Reading<T>, shape: Shape, on: usize) -> Self {
+        let notes = reading.notes.iter().map(with_advice).collect();
+        Self { shape, on, rule: reading.rule.clone(), notes }
+    }
+
+    pub(super) fn with_mask(reading: Reading<BitGrid>) -> (Self, BitGrid) {
+        (Self::new(&reading, reading.cells.shape(), reading.cells.count_ones()), reading.cells)
+    }
+}
+
+impl Common {
+    pub(super) fn name(&self) -> String {
+        source::name(&self.file).into_owned()
+    }
+
+    /// Puts the file's name on an error.
+    pub(super) fn named<T>(&self, result: Result<T, Error>) -> Result<T> {
+        result.with_context(|| self.name())
+    }
+
+    /// Reads the file, once it is known that any output can be written.
+    pub(super) fn load(&self, hash: Hash) -> Result<GridFile> {
+        self.output.as_deref().map(output::check).transpose()?;
+        let mut options = Options::default();
+        options.on.clone_from(&self.on);
+        (options.threshold, options.invert) = (self.threshold, self.invert);
+        (options.skip_rows, options.skip_cols) = (self.skip_rows, self.skip_cols);
+        options.hash_is_wall = hash == Hash::Wall;
+        options.form = self.form.map(|form| match form {
+            TextForm::Picture => Form::Picture,
+            TextForm::Table => Form::Table,
+            TextForm::Literal => Form::Literal,
+            TextForm::Map => Form::Map,
+        });
+        self.named(GridFile::from_bytes(source::read(&self.file)?, &options))
+    }
+
+    pub(super) fn mask(&self, file: &GridFile) -> Result<(Intro, BitGrid)> {
+        self.named(file.mask()).map(Intro::with_mask)
+    }
+
+    /// Refuses an output with any other extension than these, the first of which is `png`.
+    pub(super) fn check_extension(&self, allowed: &[&str]) -> Result<()> {
+        if let Some(path) =
+            self.output.as_ref().filter(|path| !allowed.contains(&extension(path).as_str()))
+        {
+            bail!(Usage(format!(
+                "cannot write {}; expected a .{} file",
+                path.display(),
+                allowed.join(" or .")
+            )));
+        }
+        Ok(())
+    }
+
+    /// Where and how to write a grid that stands for the input.
+    pub(super) fn grid_output(&self) -> Result<Option<(&Path, Format)>> {
+        let Some(path) = self.output.as_deref() else { return Ok(None) };
+        let (wanted, own) = (extension(path), extension(&self.file));
+        let format = match Format::from_extension(&wanted) {
+            Some(Format::Csv | Format::Tsv) if wanted == own => Format::Text,
+            Some(format) => format,
+            None if wanted == "map" || wanted == "json" => Format::Text,
+            None if wanted == own && !["ppm", "pnm", "jpg", "jpeg"].contains(&own.as_str()) => {
+                Format::Text
+            }
+            None => bail!(Usage(format!(
+                "cannot write {}; expected .png, .pbm, .pgm, .bmp, .tif, .npy, .txt, .csv, .tsv or a text input's extension",
+                path.display()
+            ))),
+        };
+        Ok(Some((path, format)))
+    }
+
+    /// Refuses an output whose extension promises a form that the input has not.
+    pub(super) fn check_form(&self, file: &GridFile) -> Result<()> {
+        match (self.output.as_deref().map(extension).as_deref(), file.form()) {
+            (Some("map"), Some(Form::Map)) | (Some("json"), Some(Form::Literal)) => Ok(()),
+            (Some(other @ ("map" | "json")), _) => {
+                bail!(Usage(format!(
+                    "this input cannot be written as .{other}; expected .txt, .csv or .png"
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Opens the summary with what was read. JSON has no place for the notes, so they go to stderr.
+    pub(super) fn introduce(&self, intro: &Intro, out: &mut Stdout) -> Result<()> {
+        if self.json {
+            intro.notes.iter().for_each(|note| tell("note", &format!("{}: {note}", self.name())));
+            return Ok(());
+        }
+        let (rows, cols) =
+            (counted(intro.shape.rows(), "row"), counted(intro.shape.cols(), "column"));
+        writeln!(out, "{}: {rows}, {cols}", escape(&self.name()))?;
+        writeln!(out, "on: {} ({})", escape(&intro.rule), counted(intro.on, "cell"))?;
+        intro.notes.iter().try_for_each(|note| Ok(writeln!(out, "note: {}", escape(note))?))
+    }
+
+    /// Draws to `-o`. It comes before any printing, so that a closed pipe cannot skip it.
+    pub(super) fn draw_to_file(&self, scene: &Scene<'_>) -> Result<()> {
+        let Some(path) = &self.output else { return Ok(()) };
+        ensure!(!scene.shape.is_empty(), "a grid of {} has no cells to write", scene.shape);
+        output::replace(path, |file| draw::png::write(scene, file))
+    }
+
+    /// Refuses a search whose table the system will not grant, with a better message than the runtime's.
+    pub(super) fn ensure_memory(&self, shape: Shape, bytes_a_cell: usize) -> Result<()> {
+        let (mut table, bytes) = (Vec::<u8>::new(), shape.area().saturating_mul(bytes_a_cell));
+        let is_granted = table.try_reserve_exact(bytes).is_ok();
+        std::hint::black_box(table);
+        ensure!(
+            is_granted,
+            "{}: a search of {shape} needs {} MiB, which is past the memory limit",
+            self.name(),
+            bytes >> 20
+        );
+        Ok(())
+    }
+}
+
+fn parse_threshold(text: &str) -> Result<f64, &'static str> {
+    let number = text.replace('−', "-").parse().ok();
+    number.filter(|number: &f64| number.is_finite()).ok_or("expected a number")
+}
+
+/// Ends a list that was cut off at [`LISTED`].
+pub(super) fn say_the_rest(total: usize, out: &mut Stdout) -> Result<()> {
+    if total > LISTED {
+        writeln!(out, "  and {} more; --json lists them all", total - LISTED)?;
+    }
+    Ok(())
+}

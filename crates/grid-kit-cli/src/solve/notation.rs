@@ -1,0 +1,161 @@
+//! The judge's notation, as people paste it: `arr = ["d", "b"], k = 2`, for one case or several.
+
+use anyhow::Result;
+use grid_kit::Grid;
+use grid_kit_io::notation::{self, Cursor, error_at, excerpt, offset, strip_heading, unquoted};
+use grid_kit_io::{Cell, Error};
+use itertools::Itertools;
+
+use crate::failure::tell;
+
+#[derive(Clone, Copy)]
+pub(super) struct Paste<'a> {
+    pub(super) text: &'a str,
+    pub(super) parameters: &'a [&'a str],
+}
+
+impl<'a> Paste<'a> {
+    /// The cases of a problem whose one parameter is a grid, in any form.
+    pub(super) fn grids<T>(
+        self,
+        spaces_are_cells: bool,
+        expected: &str,
+        convert: impl Fn(Cell) -> Option<T>,
+    ) -> Result<Vec<Grid<T>>> {
+        let mut grids = Vec::new();
+        for part in self.inputs() {
+            let reading = notation::grids([self.text, part], spaces_are_cells, expected, &convert)?;
+            reading.notes.iter().for_each(|note| tell("note", &note.to_string()));
+            grids.extend(reading.cells);
+        }
+        Ok(grids)
+    }
+
+    /// Builds each case by calling `read` with the index of each parameter, at its value. Values come by
+    /// name in any order, or in order with no names. Each further case starts on a new line.
+    pub(super) fn cases<T: Default>(
+        self,
+        read: impl Fn(&mut T, usize, &mut Cursor<'a>) -> Result<()>,
+    ) -> Result<Vec<T>> {
+        let mut cases = Vec::new();
+        for part in self.inputs() {
+            let mut cursor = Cursor::new(self.text, unfenced(part));
+            loop {
+                let mut case = T::default();
+                self.arguments(&mut cursor, |index, cursor| read(&mut case, index, cursor))?;
+                cases.push(case);
+                if cursor.is_finished() {
+                    break;
+                }
+                let before = self.text[..offset(self.text, cursor.rest())]
+                    .trim_end_matches([' ', '\t', '`']);
+                if !before.ends_with('\n') && !before.ends_with("\\n") {
+                    return Err(cursor
+                        .expected("the end of the input, or another case on a new line")
+                        .into());
+                }
+            }
+        }
+        Ok(cases)
+    }
+
+    fn arguments(
+        self,
+        cursor: &mut Cursor<'a>,
+        mut read: impl FnMut(usize, &mut Cursor<'a>) -> Result<()>,
+    ) -> Result<()> {
+        let Self { text, parameters: names } = self;
+        let mut given = vec![false; names.len()];
+        while let Some(mut index) = given.iter().position(|given| !given) {
+            if let Some(name) = cursor.name() {
+                let plain = name.replace('_', "");
+                let known = names.iter().position(|known| known.eq_ignore_ascii_case(&plain));
+                index = known.filter(|&index| !given[index]).ok_or_else(|| {
+                    let missing = names.iter().zip(&given).filter(|(_, given)| !**given);
+                    let missing = missing.map(|(name, _)| name).join(" or ");
+                    error_at(text, name, format!("expected {missing}, found {}", excerpt(name)))
+                })?;
+            }
+            if cursor.rest().is_empty() {
+                let end = &text[text[..offset(text, cursor.rest())].trim_end().len()..];
+                let (name, all) = (names[index], names.join(", "));
+                return Err(error_at(
+                    text,
+                    end,
+                    format!("the argument {name} is missing; expected {all}"),
+                )
+                .into());
+            }
+            read(index, cursor)?;
+            given[index] = true;
+            let _ = cursor.eat(b',') || cursor.eat(b';');
+        }
+        Ok(())
+    }
+
+    /// A bare word, or a string with JSON's escapes undone.
+    pub(super) fn string(self, cursor: &mut Cursor<'a>) -> Result<String, Error> {
+        let token = cursor.token("a string")?;
+        let Some(inside) = unquoted(token) else { return Ok(token.into()) };
+        if !inside.contains('\\') {
+            return Ok(inside.into());
+        }
+        // Put it as JSON would: in double quotes, with those escaped and single ones not.
+        let mut json = String::from('"');
+        let mut chars = inside.chars();
+        while let Some(c) = chars.next() {
+            match (c, (c == '\\').then(|| chars.next()).flatten()) {
+                (_, Some('\'')) => json.push('\''),
+                (_, Some(escaped)) => json.extend([c, escaped]),
+                ('"', None) => json.push_str("\\\""),
+                (_, None) => json.push(c),
+            }
+        }
+        serde_json::from_str(&(json + "\""))
+            .map_err(|_| error_at(self.text, token, r"a bad escape; write a backslash as \\"))
+    }
+
+    /// What stands under each `Input` heading, or all the text if it has none.
+    fn inputs(self) -> Vec<&'a str> {
+        // DOS programs end a file with Ctrl-Z.
+        let text = self.text.trim_end_matches('\x1a');
+        let (mut inputs, mut start) = (Vec::new(), None);
+        for line in text.split_inclusive('\n') {
+            let after_example = strip_heading(line, "example");
+            let value = strip_heading(after_example.unwrap_or(line), "input");
+            let is_heading = |name| strip_heading(line, name).is_some();
+            if value.is_some()
+                || after_example.is_some()
+                || is_heading("output")
+                || is_heading("explanation")
+            {
+                inputs.extend(start.take().map(|start| unfenced(&text[start..offset(text, line)])));
+            }
+            if let Some(value) = value {
+                if inputs.is_empty() {
+                    note_preamble(&text[..offset(text, line)]);
+                }
+                start = Some(offset(text, value));
+            }
+        }
+        inputs.extend(start.map(|start| unfenced(&text[start..])));
+        if inputs.is_empty() { vec![text] } else { inputs }
+    }
+}
+
+fn note_preamble(text: &str) {
+    let is_text = |line: &&str| {
+        !line.is_empty() && !line.starts_with("```") && strip_heading(line, "example").is_none()
+    };
+    if let Some(line) = text.lines().map(str::trim).find(is_text) {
+        tell("note", &format!("skipped the text before the first input: {}", excerpt(line)));
+    }
+}
+
+/// `text` without the lines of a Markdown fence at its ends. A heading may have come between the two.
+fn unfenced(text: &str) -> &str {
+    let inside = text.trim_start().strip_prefix("```").and_then(|rest| rest.split_once('\n'));
+    let text = inside.map_or(text, |(_, inside)| inside);
+    let closed = text.trim_end().strip_suffix("\n```");
+    closed.unwrap_or(text)
+}

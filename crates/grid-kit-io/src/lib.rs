@@ -1,0 +1,31 @@
+#![doc = include_str!("../README.md")]
+
+mod error;
+mod file;
+mod limits;
+mod options;
+mod raster;
+mod reading;
+mod scenario;
+mod text;
+mod wording;
+mod write;
+
+pub use error::{Error, ErrorKind, Place, Remedy};
+pub use file::GridFile;
+pub use limits::MAX_FILE_BYTES;
+pub use options::{Form, Options};
+pub use reading::{Note, Reading};
+pub use scenario::{Scenario, read_scenarios};
+pub use text::cell::Cell;
+pub use write::{Format, Number, write_chars, write_mask, write_numbers};
+
+/// What the workspace's other readers share with this one. It is not part of the stable API.
+#[doc(hidden)]
+pub mod notation {
+    pub use crate::text::cell::{QUOTES, unquoted};
+    pub use crate::text::cursor::{Cursor, strip_heading};
+    pub use crate::text::encoding::{decode, stream};
+    pub use crate::text::grids;
+    pub use crate::wording::{counted, error_at, excerpt, offset};
+}

@@ -1,0 +1,57 @@
+//! The most that is read. A size that a header claims is checked before memory is taken for it.
+
+use std::fmt::Display;
+use std::io::Read;
+
+use grid_kit::Shape;
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// The largest file that is read: 1536 MiB. A 16384 x 16384 table of `1.0,` with CRLF fits.
+pub const MAX_FILE_BYTES: u64 = 1536 << 20;
+
+/// The most that pixels may take unpacked: 16384 x 16384 in 16-bit colour with alpha.
+const MAX_PIXEL_BYTES: u64 = 2 << 30;
+
+/// Rows are padded to whole words, so a thin grid costs more than its cells.
+pub(crate) const MAX_SIDE: usize = 1 << 24;
+
+fn too_large(cause: impl Display) -> Error {
+    Error::new(ErrorKind::TooLarge, cause)
+}
+
+/// Stops one byte past the limit, for [`check_file`] to find.
+pub(crate) fn read_all(reader: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub(crate) fn check_file(bytes: &[u8]) -> Result<()> {
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(too_large(format!("larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)));
+    }
+    Ok(())
+}
+
+/// The shape, if it is within the limits.
+pub(crate) fn shape(rows: impl TryInto<usize>, cols: impl TryInto<usize>) -> Result<Shape> {
+    let (rows, cols) =
+        (rows.try_into().unwrap_or(usize::MAX), cols.try_into().unwrap_or(usize::MAX));
+    let shape = Shape::new(rows, cols).map_err(too_large)?;
+    if rows.max(cols) > MAX_SIDE {
+        return Err(too_large(format!("a grid of {shape} is past the limit of {MAX_SIDE} a side")));
+    }
+    Ok(shape)
+}
+
+pub(crate) fn check_pixels(shape: Shape, bytes_a_pixel: usize) -> Result<()> {
+    let (size, limit) =
+        ((shape.area() as u64).saturating_mul(bytes_a_pixel as u64), MAX_PIXEL_BYTES);
+    if size > limit {
+        return Err(too_large(format!(
+            "{shape} pixels take {size} bytes, past the limit of {limit}"
+        )));
+    }
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! What one cell's text means.
+
+/// Opening quotes, as keyboards and word processors make them.
+pub const QUOTES: [char; 7] = ['"', '“', '”', '„', '\'', '‘', '’'];
+
+/// One cell of a text, without its quotes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Cell {
+    /// One visible character, or a space. The numbers 0 to 9 are their digits however they were
+    /// spelled, so `"1"`, `1.0` and `TRUE` are all `'1'`.
+    Symbol(char),
+    /// Any other finite number.
+    Number(f64),
+}
+
+impl Cell {
+    /// The character, if it is one.
+    #[inline]
+    #[must_use]
+    pub fn symbol(self) -> Option<char> {
+        if let Self::Symbol(symbol) = self { Some(symbol) } else { None }
+    }
+
+    /// The value, if it is a number or a digit.
+    #[inline]
+    #[must_use]
+    pub fn number(self) -> Option<f64> {
+        match self {
+            Self::Symbol(symbol) => symbol.to_digit(10).map(f64::from),
+            Self::Number(number) => Some(number),
+        }
+    }
+
+    /// The value, if it is a whole number under 2^53 in size, and so is exact.
+    #[inline]
+    #[must_use]
+    #[expect(clippy::cast_possible_truncation, reason = "it is checked to be whole and to fit")]
+    pub fn whole_number(self) -> Option<i64> {
+        let number = self.number()?;
+        (number.fract() == 0.0 && number.abs() < 9_007_199_254_740_992.0).then_some(number as i64)
+    }
+
+    /// `None` for nothing, a word or a control character.
+    #[inline]
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        match *text.as_bytes() {
+            [byte @ b' '..=b'~']
+            | [b'"', byte @ b' '..=b'~', b'"']
+            | [byte @ b'0'..=b'9', b'.', b'0'] => Some(Self::Symbol(byte.into())),
+            _ => plain_decimal(text.as_bytes())
+                .map_or_else(|| Self::parse_any(text), Self::of_number),
+        }
+    }
+
+    fn parse_any(text: &str) -> Option<Self> {
+        if let Ok(number) = text.parse() {
+            return Self::of_number(number);
+        }
+        let inside = unquoted(text).unwrap_or(text);
+        let word = if inside.trim().is_empty() { inside } else { inside.trim() };
+        let mut chars = word.chars();
+        match (chars.next()?, chars.next(), chars.next()) {
+            (symbol, None, _)
+            | ('\\', Some(symbol @ ('\\' | '"' | '\'')), None)
+            | ('"', Some(symbol @ '"'), None) => {
+                (!symbol.is_control()).then_some(Self::Symbol(symbol))
+            }
+            _ if word.eq_ignore_ascii_case("true") => Some(Self::Symbol('1')),
+            _ if word.eq_ignore_ascii_case("false") => Some(Self::Symbol('0')),
+            // A comma is a decimal mark here. `thousands` looks into whether it might not be.
+            _ if word.len() < 100 => {
+                Self::of_number(word.replace(',', ".").replace('−', "-").parse().ok()?)
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, clippy::float_cmp)]
+    fn of_number(number: f64) -> Option<Self> {
+        match number as u8 {
+            digit @ ..=9 if f64::from(digit) == number => Some(Self::Symbol((b'0' + digit).into())),
+            _ => number.is_finite().then_some(Self::Number(number)),
+        }
+    }
+}
+
+/// The value of up to nine characters that are digits and at most one point: most cells of most tables.
+/// The digits and the power of ten are both exact, so their quotient is rounded correctly.
+#[inline]
+fn plain_decimal(text: &[u8]) -> Option<f64> {
+    const POWERS: [f64; 9] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8];
+    if !(2..=9).contains(&text.len()) {
+        return None;
+    }
+    let (mut digits, mut decimals) = (0_u32, None);
+    for (index, &byte) in text.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => digits = digits * 10 + u32::from(byte - b'0'),
+            b'.' if decimals.is_none() => decimals = Some(text.len() - 1 - index),
+            _ => return None,
+        }
+    }
+    Some(decimals.map_or(digits.into(), |decimals| f64::from(digits) / POWERS[decimals]))
+}
+
+/// What is between the quotes, if `text` is a string or Python's `b'..'`.
+#[must_use]
+pub fn unquoted(text: &str) -> Option<&str> {
+    text.strip_prefix('b').unwrap_or(text).strip_prefix(QUOTES)?.strip_suffix(QUOTES)
+}
+
+pub(super) fn is_number(text: &str) -> bool {
+    Cell::parse(text).and_then(Cell::number).is_some()
+}
