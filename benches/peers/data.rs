@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use grid_kit::Grid;
 use grid_kit_benches::{maze, noise, page};
+use grid_kit_io::GridFile;
 use itertools::Itertools;
 
 use crate::Options;
@@ -16,11 +17,9 @@ pub(crate) type Masks = Vec<(String, Grid<u8>)>;
 impl Options {
     /// Pages, with the ink as 1.
     pub(crate) fn scans(&self) -> Result<Masks> {
-        let scans = self.files("scans", "png", |path| {
-            let image = image::open(path)?.into_luma8();
-            let (rows, cols) = (image.height() as usize, image.width() as usize);
-            Ok(Grid::from_vec(rows, cols, image.into_raw())?.map(|&grey| u8::from(grey < 128)))
-        })?;
+        let mut ink = grid_kit_io::Options::default();
+        (ink.threshold, ink.invert) = (Some(128.0), true);
+        let scans = self.files("scans", "png", &ink)?;
         Ok(scans.unwrap_or_else(|| {
             vec![("generated page".into(), page(self.size(3300), self.size(2500)))]
         }))
@@ -28,15 +27,7 @@ impl Options {
 
     /// Noise and maps, with the open cells as 1.
     pub(crate) fn maps(&self) -> Result<Masks> {
-        let maps = self.files("maps", "map", |path| {
-            let text = fs::read_to_string(path)?;
-            let picture = text.lines().skip_while(|line| line.trim() != "map").skip(1).join("\n");
-            anyhow::ensure!(
-                picture.contains(['.', 'G', 'S']),
-                "expected a line `map`, then open cells"
-            );
-            Ok(Grid::parse_with(&picture, |c| Some(u8::from(".GS".contains(c))))?)
-        })?;
+        let maps = self.files("maps", "map", &grid_kit_io::Options::default())?;
         let mut maps =
             maps.unwrap_or_else(|| vec![("generated maze".into(), maze(self.size(512)))]);
         maps.insert(0, ("1024², 75% open".into(), noise(self.size(1024), 1, 0.75)));
@@ -56,7 +47,7 @@ impl Options {
         &self,
         folder: &str,
         extension: &str,
-        read: fn(&Path) -> Result<Grid<u8>>,
+        options: &grid_kit_io::Options,
     ) -> Result<Option<Masks>> {
         let entries = self.data.iter().flat_map(|data| fs::read_dir(data.join(folder))).flatten();
         let paths: Vec<_> = entries.map_ok(|entry| entry.path()).try_collect()?;
@@ -66,7 +57,8 @@ impl Options {
             .sorted();
         let named = |path: &Path| -> Result<_> {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            Ok((name, read(path).with_context(|| path.display().to_string())?))
+            let mask = GridFile::from_bytes(fs::read(path)?, options).and_then(|file| file.mask());
+            Ok((name, mask.with_context(|| path.display().to_string())?.cells.to_grid(0, 1)))
         };
         let masks: Masks = paths.map(|path| named(path)).try_collect()?;
         Ok(Some(masks).filter(|masks| !masks.is_empty()))

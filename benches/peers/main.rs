@@ -7,6 +7,7 @@ mod arrays;
 mod chart;
 mod costs;
 mod data;
+mod files;
 mod golly;
 mod images;
 mod life;
@@ -82,6 +83,8 @@ const WORK: &[(&str, Peer, f64, Measure)] = &[
     ("labels-imageproc", Peer::Rust, 10.0, images::labels_imageproc),
     ("region-facts", Peer::Outside, 8.0, images::region_facts),
     ("fill-holes", Peer::Outside, 3.0, images::fill_holes),
+    ("read-table", Peer::Outside, 2.0, files::tables),
+    ("read-image", Peer::Outside, 1.5, files::images),
     ("paths-far", Peer::Rust, 35.0, paths::far),
     ("paths-near", Peer::Rust, 9.0, paths::near),
     ("paths-prepared", Peer::Rust, 100.0, paths::prepared),

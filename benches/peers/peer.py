@@ -112,6 +112,28 @@ def fill_voids() -> Result:
     return named("fill_voids"), seconds, filled
 
 
+def numpy_loadtxt() -> Result:
+    load = need("numpy").loadtxt
+    seconds, mask = least_time(lambda: ARGS[0], lambda p: load(p, delimiter=",") != 0)
+    return named("numpy"), seconds, mask
+
+
+def opencv_imread() -> Result:
+    cv2, name = opencv()
+    seconds, greys = least_time(
+        lambda: ARGS[0], lambda path: cv2.imread(path, cv2.IMREAD_GRAYSCALE)
+    )
+    return name, seconds, greys
+
+
+def opencv_resave() -> Result:
+    """Compresses a PNG at zlib's usual level. Nothing is timed."""
+    cv2, name = opencv()
+    greys = cv2.imread(ARGS[0], cv2.IMREAD_GRAYSCALE)
+    cv2.imencode(".png", greys, [cv2.IMWRITE_PNG_COMPRESSION, 6])[1].tofile(ARGS[0])
+    return name, 0, []
+
+
 def lifelib() -> Result:
     path, generations = ARGS
     rules = need("lifelib").load_rules("b3s23")
@@ -126,8 +148,7 @@ def lifelib() -> Result:
 
 
 def main() -> None:
-    tasks = [opencv_labels, cc3d_labels, opencv_facts, opencv_fill, fill_voids, lifelib]
-    peer, seconds, answer = {task.__name__: task for task in tasks}[TASK]()
+    peer, seconds, answer = globals()[TASK]()
     Path(ANSWER_FILE).write_bytes(need("numpy").asarray(answer, "float64").tobytes())
     print(json.dumps({"peer": peer, "seconds": seconds}))
 

@@ -21,6 +21,7 @@ pub(crate) fn ci(workspace: &Workspace) -> Result<()> {
         cargo(&format!("check --package {}", member.name))?;
     }
     cargo("clippy --package grid-kit --no-default-features --features serde -- -D warnings")?;
+    cargo("clippy --package grid-kit-io --no-default-features -- -D warnings")?;
     // Without `std` the kit runs its portable code, whatever this processor has.
     cargo("test --quiet --package grid-kit --no-default-features --tests")?;
     package::check(workspace)?;

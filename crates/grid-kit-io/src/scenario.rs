@@ -5,7 +5,7 @@ use std::io::Read;
 use grid_kit::{Pos, Shape};
 use itertools::Itertools;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::encoding;
 use crate::wording::{error_at, excerpt};
@@ -55,6 +55,9 @@ pub fn read_scenarios(reader: impl Read, map: Shape) -> Result<Vec<Scenario>> {
         let is_version = line.get(..7).is_some_and(|word| word.eq_ignore_ascii_case("version"));
         !(line.is_empty() || is_version || line.starts_with(['#', '\x1a']))
     };
+    if text.trim().is_empty() {
+        return Err(Error::malformed("the file is empty; expected scenarios"));
+    }
     text.lines().map(str::trim).filter(is_query).map(|line| scenario(&text, line, map)).collect()
 }
 

@@ -3,8 +3,6 @@
 
 #[cfg(feature = "bmp")]
 mod bmp;
-#[cfg(feature = "tiff")]
-mod fax;
 #[cfg(feature = "jpeg")]
 mod jpeg;
 mod levels;

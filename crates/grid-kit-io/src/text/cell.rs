@@ -68,10 +68,7 @@ impl Cell {
             }
             _ if word.eq_ignore_ascii_case("true") => Some(Self::Symbol('1')),
             _ if word.eq_ignore_ascii_case("false") => Some(Self::Symbol('0')),
-            // A comma is a decimal mark here. `thousands` looks into whether it might not be.
-            _ if word.len() < 100 => {
-                Self::of_number(word.replace(',', ".").replace('−', "-").parse().ok()?)
-            }
+            _ if word.len() < 100 => Self::of_number(localised_number(word)?),
             _ => None,
         }
     }
@@ -103,6 +100,23 @@ fn plain_decimal(text: &[u8]) -> Option<f64> {
         }
     }
     Some(decimals.map_or(digits.into(), |decimals| f64::from(digits) / POWERS[decimals]))
+}
+
+/// A number with a decimal comma, or with marks between its thousands. A lone comma is taken as decimal, and
+/// `thousands` looks into whether it might not be.
+fn localised_number(text: &str) -> Option<f64> {
+    let is_decimal_mark = |&(at, mark): &(usize, &str)| text.find(mark) == Some(at);
+    let point = text.rmatch_indices([',', '.']).next().filter(is_decimal_mark);
+    let (whole, decimals) = point.map_or((text, ""), |(at, _)| (&text[..at], &text[at + 1..]));
+    let mut groups = whole.split([',', '.', '\'', '\u{a0}', '\u{202f}']);
+    let digits = groups.clone().collect::<String>().replace('−', "-");
+    let leads = |first: &str| (1..=3).contains(&first.trim_start_matches(['-', '−', '0']).len());
+    let is_grouped = groups.next().is_some_and(|first| first == whole || leads(first))
+        && groups.all(|group| group.len() == 3);
+    is_grouped
+        .then(|| if point.is_some() { format!("{digits}.{decimals}") } else { digits })?
+        .parse()
+        .ok()
 }
 
 /// What is between the quotes, if `text` is a string or Python's `b'..'`.

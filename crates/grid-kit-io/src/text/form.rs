@@ -101,7 +101,8 @@ fn unambiguous_separator(body: &str, hints: Hints<'_>) -> Result<Option<u8>> {
     let Some(separator) = separator(body, hints) else { return Ok(None) };
     let (lines, on) = (filled_lines(body), hints.options.on.as_deref().unwrap_or_default());
     // In the middle of the characters that are on, it may only be separating them.
-    if on.starts_with(char::from(separator)) || on.ends_with(char::from(separator)) {
+    let mark = char::from(separator);
+    if on.starts_with(mark) || on.ends_with(mark) || (on.contains('.') && is_column(body)) {
         return Ok(None);
     }
     let readings = if separator == b' '
@@ -138,7 +139,7 @@ fn separator(body: &str, hints: Hints<'_>) -> Option<u8> {
     let is_stub = last.chars().all(|c| c.is_alphanumeric() || " .:,;-\"".contains(c));
     separator_of(last)
         .or_else(|| lines.next().filter(|_| is_stub).and_then(separator_of))
-        .or_else(|| even_gap(body))
+        .or_else(|| even_gap(body, " |").or_else(|| even_gap(body, " ")))
         .or_else(|| is_column(body).then_some(b','))
 }
 
@@ -167,9 +168,9 @@ fn any_separator(body: &str) -> u8 {
     SEPARATORS.into_iter().find(|&mark| last.contains(char::from(mark))).unwrap_or(b',')
 }
 
-/// The separator of lines like `X O X` or `#|.|#`.
-fn even_gap(body: &str) -> Option<u8> {
-    let is_gap = |c: char| c == ' ' || c == '|';
+/// The separator of lines like `X O X` or `#|.|#`, whose gaps are made of `marks`.
+fn even_gap(body: &str, marks: &str) -> Option<u8> {
+    let is_gap = |c: char| marks.contains(c);
     let lines = filled_lines(body).map(|line| line.trim_matches(is_gap));
     let gap = lines.clone().next()?.split(|c| !is_gap(c)).nth(1).filter(|gap| !gap.is_empty())?;
     let is_single = |cell: &str| cell.chars().exactly_one().is_ok_and(|c| !is_gap(c));
@@ -180,6 +181,7 @@ fn even_gap(body: &str) -> Option<u8> {
     let mut symbols = lines.flat_map(str::chars).filter(|&c| !is_gap(c));
     match gap.trim() {
         "|" => Some(b'|'),
+        "" if marks != " " => None,
         "" if symbols.clone().all(char::is_alphanumeric) => Some(b' '),
         "" if gap.len() > 1 => symbols.contains(&'.').then_some(b' '),
         "" => (!symbols.all_equal()).then_some(b' '),
@@ -192,7 +194,8 @@ fn is_column(body: &str) -> bool {
     // A column with a missing value is still one, and is refused where that stands.
     cells.clone().any(is_spelled_number)
         && cells.all(|cell| {
-            is_number(cell) || cell.starts_with(char::is_alphabetic) && cell.parse::<f64>().is_ok()
+            let is_missing = cell.starts_with(char::is_alphabetic) && cell.parse::<f64>().is_ok();
+            is_missing || (is_number(cell) && cell.trim_matches('.') == cell)
         })
 }
 

@@ -11,7 +11,8 @@ use crate::wording::{error_at, offset};
 /// Whether `body` starts as a literal does. A picture may start with a bracket too, but not go on so.
 pub(super) fn opens(body: &str) -> bool {
     let (mut cursor, _) = at_first_bracket(body, body);
-    if cursor.open_list().is_none() {
+    // Before the first bracket, a `#` is a wall and starts no comment.
+    if !cursor.unread().trim_start().starts_with(['[', '{', '(']) || cursor.open_list().is_none() {
         return false;
     }
     let inside = cursor.rest();

@@ -23,6 +23,7 @@ mod surroundings;
 mod survey;
 mod table;
 mod thousands;
+mod typical_row;
 
 use std::collections::HashMap;
 use std::io::Write;

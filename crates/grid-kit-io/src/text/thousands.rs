@@ -24,6 +24,7 @@ pub(super) fn check(sheet: &Sheet<'_>, matters: impl Fn(f64) -> bool) -> Result<
             let cell = || Cell::parse(text).and_then(Cell::number);
             if !is_decimal_mark
                 && let Some((whole, rest)) = unquoted(text).unwrap_or(text).split_once(mark)
+                && !rest.contains([',', '.'])
                 && let Some(number) = cell()
             {
                 let whole = whole.trim_start_matches(['-', '−', '+']);

@@ -7,8 +7,8 @@ use fax::maps::{Mode, black, mode, white};
 use fax::{BitReader, ByteReader};
 use grid_kit::{BitGrid, Shape};
 
-use super::samples;
 use crate::error::Result;
+use crate::raster::samples;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Coding {

@@ -1,47 +1,41 @@
 //! TIFF, of one page.
 //!
-//! The `tiff` crate lacks three things that real files have. For a palette, and for bits stored lowest
-//! first, the file is rewritten in memory into one that it reads. Group 3 fax is decoded in `fax`.
+//! The `tiff` crate lacks some things that real files have. `fax` decodes Group 3, and for the others
+//! `rewrite` turns the file in memory into one that the crate reads.
 
-use std::io::Cursor;
-use std::ops::Range;
+mod fax;
+mod page;
+mod rewrite;
 
 use grid_kit::Shape;
-use tiff::decoder::{Decoder, DecodingResult, Limits};
+use tiff::ColorType;
+use tiff::decoder::{ChunkType, DecodingResult};
 use tiff::tags::Tag;
-use tiff::{ColorType, TiffError};
 
-use super::fax::{self, Coding};
+use self::fax::Coding;
+use self::page::{Page, chunks, damaged, open, tag};
 use super::levels::{Raster, Scale};
 use super::samples::{self, grid, numbers};
 use crate::error::{Error, Remedy, Result};
 use crate::limits;
 use crate::reading::Note;
 
-type Page<'a> = Decoder<Cursor<&'a [u8]>>;
-
 // The values of the tag `PhotometricInterpretation`.
 const WHITE_IS_ZERO: u16 = 0;
-const BLACK_IS_ZERO: u8 = 1;
+const BLACK_IS_ZERO: u32 = 1;
 const PALETTE: u16 = 3;
+
+// The values of the tag `Compression`.
+const HUFFMAN: u16 = 2;
+const GROUP_3: u16 = 3;
+const GROUP_4: u16 = 4;
+const LZW: u16 = 5;
+
+/// Its lowest bit is set for two-dimensional coding.
+const T4_OPTIONS: Tag = Tag::Unknown(292);
 
 /// The most thumbnails and overviews that are passed over.
 const MAX_OVERVIEWS: usize = 64;
-
-fn damaged(error: TiffError) -> Error {
-    samples::damaged("TIFF", error)
-}
-
-fn open(file: &[u8]) -> Result<Page<'_>> {
-    // The pixels are checked against our own limit. No part of a file can be larger than all of it.
-    let mut limits = Limits::default();
-    (limits.decoding_buffer_size, limits.intermediate_buffer_size) = (2 << 30, 2 << 30);
-    Ok(Decoder::new(Cursor::new(file)).map_err(damaged)?.with_limits(limits))
-}
-
-fn tag(page: &mut Page<'_>, tag: Tag, default: u16) -> Result<u16> {
-    Ok(page.find_tag_unsigned(tag).map_err(damaged)?.unwrap_or(default))
-}
 
 pub(super) fn decode(file: &mut [u8], notes: &mut Vec<Note>) -> Result<Raster> {
     refuse_stack(open(file)?)?;
@@ -52,8 +46,8 @@ pub(super) fn decode(file: &mut [u8], notes: &mut Vec<Note>) -> Result<Raster> {
     let compression = tag(&mut page, Tag::Compression, 1)?;
     let is_lowest_bit_first = tag(&mut page, Tag::FillOrder, 1)? == 2;
     let palette = (photometric == PALETTE).then(|| palette(&mut page)).transpose()?;
-    let (chunks, directory) = (chunks(&mut page, file.len())?, page.ifd_pointer());
-    if photometric == WHITE_IS_ZERO && !(2..=4).contains(&compression) {
+    let chunks = chunks(&mut page, file.len())?;
+    if photometric == WHITE_IS_ZERO && !(HUFFMAN..=GROUP_4).contains(&compression) {
         notes.push(Note::new(
             "in this TIFF the number 0 is white, and white was taken as on",
             Remedy::Invert,
@@ -65,13 +59,14 @@ pub(super) fn decode(file: &mut [u8], notes: &mut Vec<Note>) -> Result<Raster> {
             file[chunk.clone()].iter_mut().for_each(|byte| *byte = byte.reverse_bits());
         }
     }
-    if let Some(directory) = directory.filter(|_| palette.is_some()) {
-        mark_as_grey(file, usize::try_from(directory.0).unwrap_or(usize::MAX));
+    if palette.is_some() {
+        // The crate then gives the indices as greys.
+        rewrite::set_tags(file, &[(Tag::PhotometricInterpretation, BLACK_IS_ZERO)])?;
     }
     let mut page = open(file)?;
-    if let 2 | 3 = compression {
-        let coding = match (compression, tag(&mut page, Tag::Unknown(292), 0)? & 1) {
-            (2, _) => Coding::Huffman,
+    if let HUFFMAN | GROUP_3 = compression {
+        let coding = match (compression, tag(&mut page, T4_OPTIONS, 0)? & 1) {
+            (HUFFMAN, _) => Coding::Huffman,
             (_, 0) => Coding::Group3,
             _ => Coding::Group3TwoDimensional,
         };
@@ -82,7 +77,7 @@ pub(super) fn decode(file: &mut [u8], notes: &mut Vec<Note>) -> Result<Raster> {
             Scale::White(1),
         ));
     }
-    pixels(page, shape, palette)
+    pixels(file, shape, palette)
 }
 
 fn refuse_stack(mut page: Page<'_>) -> Result<()> {
@@ -99,23 +94,6 @@ fn refuse_stack(mut page: Page<'_>) -> Result<()> {
     Err(Error::unsupported("this TIFF is a stack of pages; expected one page"))
 }
 
-/// Where each strip or tile is in the file.
-fn chunks(page: &mut Page<'_>, file_len: usize) -> Result<Vec<Range<usize>>> {
-    let mut list = |strips, tiles| -> Result<Vec<usize>, TiffError> {
-        let strips = page.find_tag_unsigned_vec(strips)?;
-        Ok(strips.or(page.find_tag_unsigned_vec(tiles)?).unwrap_or_default())
-    };
-    let starts = list(Tag::StripOffsets, Tag::TileOffsets).map_err(damaged)?;
-    let lens = list(Tag::StripByteCounts, Tag::TileByteCounts).map_err(damaged)?;
-    let mut unused = file_len;
-    let chunk = |(start, len): (usize, usize)| {
-        unused = unused.checked_sub(len)?;
-        Some(start..start.checked_add(len).filter(|&end| end <= file_len)?)
-    };
-    let chunks: Option<_> = starts.into_iter().zip(lens).map(chunk).collect();
-    chunks.ok_or_else(|| samples::damaged("TIFF", "its pixels run past its end"))
-}
-
 /// The file has all the reds, then the greens, then the blues, in 16 bits each.
 fn palette(page: &mut Page<'_>) -> Result<Vec<[u8; 4]>> {
     let map = page.get_tag_u16_vec(Tag::ColorMap).map_err(damaged)?;
@@ -127,21 +105,8 @@ fn palette(page: &mut Page<'_>) -> Result<Vec<[u8; 4]>> {
         .collect())
 }
 
-/// Changes the tag `PhotometricInterpretation`, so that the decoder gives palette indices as greys.
-fn mark_as_grey(file: &mut [u8], directory: usize) {
-    let (is_big_endian, is_bigtiff) = (file[0] == b'M', file[2..4].contains(&43));
-    let tag = Tag::PhotometricInterpretation.to_u16();
-    let tag = if is_big_endian { tag.to_be_bytes() } else { tag.to_le_bytes() };
-    let (count_len, entry_len, value_at) = if is_bigtiff { (8, 20, 12) } else { (2, 12, 8) };
-    let entries = file.get_mut(directory.saturating_add(count_len)..).unwrap_or_default();
-    if let Some(entry) = entries.chunks_exact_mut(entry_len).find(|entry| entry.starts_with(&tag))
-        && let Some(value) = entry[value_at..].iter_mut().find(|byte| u16::from(**byte) == PALETTE)
-    {
-        *value = BLACK_IS_ZERO;
-    }
-}
-
-fn pixels(mut page: Page<'_>, shape: Shape, palette: Option<Vec<[u8; 4]>>) -> Result<Raster> {
+fn pixels(file: &mut [u8], shape: Shape, palette: Option<Vec<[u8; 4]>>) -> Result<Raster> {
+    let mut page = open(file)?;
     let colour = page.colortype().map_err(damaged)?;
     let has_alpha = matches!(tag(&mut page, Tag::ExtraSamples, 0), Ok(1 | 2));
     let (channels, depth) = match colour {
@@ -167,7 +132,13 @@ fn pixels(mut page: Page<'_>, shape: Shape, palette: Option<Vec<[u8; 4]>>) -> Re
     };
     limits::check_pixels(shape, channels * usize::from(depth).div_ceil(8))?;
     let mut result = DecodingResult::U8(Vec::new());
-    let planes = page.read_image_to_buffer(&mut result).map_err(damaged)?.planes;
+    let planes = if page.get_chunk_type() == ChunkType::Tile
+        && tag(&mut page, Tag::Compression, 1)? == LZW
+    {
+        rewrite::read_whole_tiles(file, &mut result)?
+    } else {
+        page.read_image_to_buffer(&mut result).map_err(damaged)?.planes
+    };
     match result {
         DecodingResult::U8(bytes) if channels == 1 => {
             samples::shallow(shape, bytes, depth.into(), palette)
