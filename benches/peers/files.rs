@@ -24,7 +24,9 @@ pub(crate) fn tables(options: &Options) -> Result<Vec<Case>> {
     let case = |(name, table)| {
         let file = NamedTempFile::new()?;
         write_numbers(&file, Format::Csv, &table)?;
-        compare(options, name, &file, "numpy_loadtxt")
+        // The peer is faster if it is told that the cells are bytes.
+        let dtype = if table.iter().all(|cell| cell.fract() == 0.0) { "uint8" } else { "float64" };
+        compare(options, name, &file, ["numpy_loadtxt", dtype])
     };
     tables.into_iter().map(case).collect()
 }
@@ -44,12 +46,12 @@ pub(crate) fn images(options: &Options) -> Result<Vec<Case>> {
     python::run("opencv_resave", &[png.path().as_os_str()])?;
     [("4743², PBM", pbm), ("4743², grey PNG", png)]
         .iter()
-        .map(|(name, file)| compare(options, name, file, "opencv_imread"))
+        .map(|(name, file)| compare(options, name, file, ["opencv_imread", ""]))
         .collect()
 }
 
-fn compare(options: &Options, name: &str, file: &NamedTempFile, task: &str) -> Result<Case> {
-    let (peer, theirs) = python::run(task, &[file.path().as_os_str()])?;
+fn compare(options: &Options, name: &str, file: &NamedTempFile, [task, argument]: [&str; 2]) -> Result<Case> {
+    let (peer, theirs) = python::run(task, &[file.path().as_os_str(), argument.as_ref()])?;
     let ours = options
         .time(|| GridFile::read(File::open(file)?, &grid_kit_io::Options::default())?.mask());
     let ours = ours.map(|reading| reading.ok().map(|reading| reading.cells.to_bytes()));

@@ -114,7 +114,9 @@ def fill_voids() -> Result:
 
 def numpy_loadtxt() -> Result:
     load = need("numpy").loadtxt
-    seconds, mask = least_time(lambda: ARGS[0], lambda p: load(p, delimiter=",") != 0)
+    seconds, mask = least_time(
+        lambda: ARGS[0], lambda path: load(path, delimiter=",", dtype=ARGS[1]) != 0
+    )
     return named("numpy"), seconds, mask
 
 
