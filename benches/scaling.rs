@@ -7,8 +7,9 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use grid_kit::Connectivity::Four;
-use grid_kit::Grid;
+use grid_kit::{BitGrid, Dir, Grid, Moves, Pathfinder, cost_field, search_states};
 use grid_kit_benches::{Visitor, each_default, noise};
+use grid_kit_io::{Format, GridFile, Options, write_mask};
 use peak_alloc::PeakAlloc;
 
 #[global_allocator]
@@ -45,7 +46,37 @@ fn costs(items: usize) -> Costs {
     costs.visit("fill holes", items, !&mask, |mask| mask.fill_holes(Four));
     costs.visit("distances", items, &mask, |mask| mask.distances(top_row.clone(), Four));
     costs.visit("cut cells", items, &mask, |mask| mask.cut_cells());
+    searches(&mask, &mut costs);
+    let mut csv = Vec::new();
+    write_mask(&mut csv, Format::Csv, &mask).expect("memory can be written to");
+    costs.visit("read a table", items, csv.as_slice(), |csv| {
+        GridFile::read(*csv, &Options::default()).and_then(|file| file.mask())
+    });
     costs
+}
+
+/// Each goes from the first cell of the largest region to its last.
+fn searches(mask: &BitGrid, costs: &mut Costs) {
+    let (regions, shape, items) = (mask.regions(Four), mask.shape(), mask.shape().area());
+    let largest = regions.largest().expect("some cell is set");
+    let from = largest.first();
+    let to = regions.cells(largest.label()).last().unwrap_or(from);
+    let finder = || Pathfinder::new(mask, Moves::EightNoCornerCutting);
+    costs.visit("pathfinder, one query", items, (), |()| finder().path(from, to));
+    costs.visit("pathfinder, prepare", items, (), |()| finder().prepare());
+    costs.visit("cost field", items, (), |()| {
+        cost_field(shape, [from], Four, |_, next| mask[next].then_some(1 + next.col % 9))
+    });
+    costs.visit("states, with turns", items, (), |()| {
+        let mut search = search_states(shape, [(from, Dir::East)], |pos, facing, next| {
+            if let Some(ahead) = mask.step(pos, facing).filter(|&ahead| mask[ahead]) {
+                next.push(ahead, facing, 1);
+            }
+            next.push(pos, facing.turn_left(), 1000);
+            next.push(pos, facing.turn_right(), 1000);
+        });
+        search.cost_to(to, Dir::East)
+    });
 }
 
 fn main() {

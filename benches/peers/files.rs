@@ -50,7 +50,12 @@ pub(crate) fn images(options: &Options) -> Result<Vec<Case>> {
         .collect()
 }
 
-fn compare(options: &Options, name: &str, file: &NamedTempFile, [task, argument]: [&str; 2]) -> Result<Case> {
+fn compare(
+    options: &Options,
+    name: &str,
+    file: &NamedTempFile,
+    [task, argument]: [&str; 2],
+) -> Result<Case> {
     let (peer, theirs) = python::run(task, &[file.path().as_os_str(), argument.as_ref()])?;
     let ours = options
         .time(|| GridFile::read(File::open(file)?, &grid_kit_io::Options::default())?.mask());

@@ -2,7 +2,7 @@
 
 use criterion::{BenchmarkId, Throughput};
 use grid_kit::Connectivity::{Eight, Four};
-use grid_kit::{BitGrid, Dsu, Grid, Pos, bfs};
+use grid_kit::{BitGrid, Dsu, Grid, Moves, Pathfinder, Pos, bfs, cost_field};
 
 struct Input {
     bytes: Grid<u8>,
@@ -32,6 +32,14 @@ const ROUTINES: &[(&str, Routine)] = &[
     ("octile-path", |Input { mask, ends, .. }| {
         mask.octile_path(ends.0, ends.1).map_or(0, |route| route.cells().len())
     }),
+    ("pathfinder", |Input { mask, ends, .. }| {
+        let route = Pathfinder::new(mask, Moves::EightNoCornerCutting).path(ends.0, ends.1);
+        route.map_or(0, |route| route.cells().len())
+    }),
+    ("cost-field", |Input { mask, ends, .. }| {
+        let step = |_, to: Pos| mask[to].then_some(1 + to.col % 9);
+        cost_field(mask.shape(), [ends.0], Four, step).get(ends.1).unwrap_or(0)
+    }),
     ("dsu", join_neighbours),
 ];
 
@@ -51,13 +59,8 @@ fn input(side: usize) -> Input {
     let bytes = Grid::from_fn(side, side, |_| u8::from(rng.f64() < 0.75));
     let mask = bytes.mask(|&byte| byte != 0);
     let regions = mask.regions(Four);
-    let largest =
-        regions.facts().into_iter().max_by_key(grid_kit::Region::area).expect("some cell is set");
-    let last = regions
-        .mask_by_label(|label| label == largest.label())
-        .ones()
-        .last()
-        .expect("a region has a cell");
+    let largest = regions.largest().expect("some cell is set");
+    let last = regions.cells(largest.label()).last().expect("a region has a cell");
     Input { bytes, mask, ends: (largest.first(), last) }
 }
 

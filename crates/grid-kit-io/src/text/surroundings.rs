@@ -50,7 +50,9 @@ pub(super) fn strip<'a>(
         let (shape, rows) = map::header(text, rest.body)?;
         let end = lines(rows).nth(shape.rows()).map_or(text.len(), |line| offset(text, line));
         let is_terrain = |line: &str| line.trim().chars().all(|c| map::TERRAIN.contains(c));
-        rest.drop_footers(is_blank, |line| offset(text, line) >= end && has_word(line) && !is_terrain(line));
+        rest.drop_footers(is_blank, |line| {
+            offset(text, line) >= end && has_word(line) && !is_terrain(line)
+        });
     } else if let Some(row) = Row::typical(rest.body, hints) {
         rest.drop_footers(|line| row.is_margin(line), |line| row.is_footer(line));
         if options.skip_rows.is_none() {

@@ -1,5 +1,5 @@
 use grid_kit::Connectivity::Eight;
-use grid_kit::{BitGrid, Dir, Grid, Neighbourhood, Pos, Shape};
+use grid_kit::{BitGrid, Dir, Grid, Moves, Neighbourhood, Pos, Shape};
 use proptest::prelude::*;
 use rstest::rstest;
 use serde_json::{from_str, to_string};
@@ -26,6 +26,14 @@ fn the_stored_forms() {
         from_str::<(Grid<u8>, BitGrid, Shape, Pos, Dir, Neighbourhood)>(json).unwrap(),
         values
     );
+}
+
+#[test]
+fn the_rule_on_corners_is_stored() {
+    let around = Neighbourhood::from(Moves::EightNoCornerCutting);
+    let json = r#"{"connectivity":"EightNoCornerCutting","edges":"Clipped"}"#;
+    assert_eq!(to_string(&around).unwrap(), json);
+    assert_eq!(from_str::<Neighbourhood>(json).unwrap(), around);
 }
 
 #[rstest]

@@ -1,4 +1,4 @@
-//! From a file's bytes to its text: gzip, UTF-16 and Latin-1, all told from the content.
+//! From a file's bytes to its text: gzip, UTF-16 and Windows-1252, all told from the content.
 
 use std::io::{self, Read};
 
@@ -29,7 +29,7 @@ pub(super) fn read_text(reader: impl Read) -> Result<String, Error> {
     if encoding != UTF_8 {
         return Ok(decode(encoding, &bytes));
     }
-    // Only comments can be other than ASCII, and old files have them in Latin-1.
+    // Only comments can be other than ASCII, and old files have them in Windows-1252.
     Ok(String::from_utf8(bytes).unwrap_or_else(|error| decode(WINDOWS_1252, error.as_bytes())))
 }
 
