@@ -7,7 +7,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use grid_kit::Connectivity::Four;
-use grid_kit::{BitGrid, Dir, Grid, Moves, Pathfinder, cost_field, search_states};
+use grid_kit::{BitGrid, Dir, Element, Grid, Metric, Moves, Pathfinder, cost_field, search_states};
 use grid_kit_benches::{Visitor, each_default, noise};
 use grid_kit_io::{Format, GridFile, Options, write_mask};
 use peak_alloc::PeakAlloc;
@@ -46,6 +46,16 @@ fn costs(items: usize) -> Costs {
     costs.visit("fill holes", items, !&mask, |mask| mask.fill_holes(Four));
     costs.visit("distances", items, &mask, |mask| mask.distances(top_row.clone(), Four));
     costs.visit("cut cells", items, &mask, |mask| mask.cut_cells());
+    costs.visit("close by a square of 15", items, &mask, |mask| mask.closed(&Element::square(7)));
+    costs.visit("close by a disk of 15", items, &mask, |mask| mask.closed(&Element::disk(7)));
+    costs.visit("distance transform", items, !&mask, |mask| {
+        mask.distance_transform(Metric::Euclidean)
+    });
+    costs.visit("outlines", items, &mask, |mask| mask.regions(Four).outlines());
+    costs.visit("thin noise", items, &mask, |mask| mask.thinned());
+    costs.visit("thin a solid", items, !BitGrid::new(mask.rows(), mask.cols()), |mask| {
+        mask.thinned()
+    });
     searches(&mask, &mut costs);
     let mut csv = Vec::new();
     write_mask(&mut csv, Format::Csv, &mask).expect("memory can be written to");

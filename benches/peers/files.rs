@@ -16,12 +16,12 @@ use crate::{Options, python};
 pub(crate) fn tables(options: &Options) -> Result<Vec<Case>> {
     let bits = noise(options.size(1500), 1, 0.5);
     let mut rng = fastrand::Rng::with_seed(1);
-    let tables: [(&str, Grid<f64>); 3] = [
+    let tables = [
         ("1500², 0 and 1", bits.map(|&bit| bit.into())),
         ("1500², 0 and 255", bits.map(|&bit| f64::from(bit) * 255.0)),
         ("1500², four decimals", bits.map(|_| f64::from(rng.u16(..10_000)) / 1e4)),
     ];
-    let case = |(name, table)| {
+    let case = |(name, table): (&str, Grid<f64>)| {
         let file = NamedTempFile::new()?;
         write_numbers(&file, Format::Csv, &table)?;
         // The peer is faster if it is told that the cells are bytes.

@@ -49,7 +49,7 @@ pub(crate) fn labels_imageproc(options: &Options) -> Result<Vec<Case>> {
 
 pub(crate) fn region_facts(options: &Options) -> Result<Vec<Case>> {
     let case = |(name, scan): &(String, Grid<u8>)| {
-        let (peer, theirs) = ask("opencv_facts", scan, Eight)?;
+        let (peer, theirs) = ask("opencv_facts", scan, 8)?;
         let theirs = theirs.map(|numbers| comparable(numbers.as_chunks().0.iter().copied()));
         let ours = options.time_in_place(scan, |scan| pack(scan).regions(Eight).facts());
         Case::new(
@@ -65,7 +65,7 @@ pub(crate) fn region_facts(options: &Options) -> Result<Vec<Case>> {
 pub(crate) fn fill_holes(options: &Options) -> Result<Vec<Case>> {
     let case = |(name, scan): &(String, Grid<u8>)| {
         let against = |task| {
-            let (peer, theirs) = ask(task, scan, Four)?;
+            let (peer, theirs) = ask(task, scan, 4)?;
             let ours = options.time_in_place(scan, |scan| pack(scan).holes(Four).paint(scan, 1));
             Case::new(
                 name,
@@ -90,7 +90,7 @@ fn labels(
     connectivity: Connectivity,
     task: &str,
 ) -> Result<Case> {
-    let (peer, theirs) = ask(task, bytes, connectivity)?;
+    let (peer, theirs) = ask(task, bytes, connectivity.dirs().len())?;
     Case::new(name, &peer, our_labels(options, bytes, connectivity), theirs.map(in_raster_order))
 }
 
@@ -103,18 +103,18 @@ fn our_labels(
     labels.map(|(_, labels)| labels.into_iter().map(|label| label as usize).collect())
 }
 
-fn ask(
+/// Runs a task of `peer.py` on a mask. `setting` is a connectivity or a size, if the task takes one.
+pub(crate) fn ask(
     task: &str,
     bytes: &Grid<u8>,
-    connectivity: Connectivity,
+    setting: usize,
 ) -> Result<(String, Timed<Vec<f64>>)> {
     let file = NamedTempFile::new()?;
     fs::write(&file, bytes.as_slice())?;
-    let [rows, cols, neighbours] =
-        [bytes.rows(), bytes.cols(), connectivity.dirs().len()].map(|n| n.to_string());
+    let [rows, cols, setting] = [bytes.rows(), bytes.cols(), setting].map(|n| n.to_string());
     python::run(
         task,
-        &[file.path().as_os_str(), OsStr::new(&rows), OsStr::new(&cols), OsStr::new(&neighbours)],
+        &[file.path().as_os_str(), OsStr::new(&rows), OsStr::new(&cols), OsStr::new(&setting)],
     )
 }
 

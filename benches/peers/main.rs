@@ -17,6 +17,7 @@ mod paths;
 mod problems;
 mod python;
 mod report;
+mod shapes;
 
 use std::fs;
 use std::path::PathBuf;
@@ -83,6 +84,10 @@ const WORK: &[(&str, Peer, f64, Measure)] = &[
     ("labels-imageproc", Peer::Rust, 10.0, images::labels_imageproc),
     ("region-facts", Peer::Outside, 8.0, images::region_facts),
     ("fill-holes", Peer::Outside, 3.0, images::fill_holes),
+    ("morphology", Peer::Outside, 8.0, shapes::morphology),
+    ("distance", Peer::Outside, 4.0, shapes::distance),
+    ("outlines", Peer::Outside, 3.0, shapes::outlines),
+    ("thin", Peer::Outside, 10.0, shapes::thin),
     ("read-table", Peer::Outside, 2.0, files::tables),
     ("read-image", Peer::Outside, 1.5, files::images),
     ("paths-far", Peer::Rust, 35.0, paths::far),

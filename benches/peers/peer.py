@@ -21,6 +21,7 @@ PACKAGES = {
     "fill_voids": "fill_voids",
     "lifelib": "python-lifelib",
     "numpy": "numpy",
+    "skimage": "scikit-image",
 }
 
 Input = TypeVar("Input")
@@ -110,6 +111,48 @@ def fill_voids() -> Result:
     fill = need("fill_voids").fill
     seconds, filled = least_time(read_mask().copy, lambda m: fill(m, in_place=True))
     return named("fill_voids"), seconds, filled
+
+
+def opencv_morphology(operation: str) -> Result:
+    cv2, name = opencv()
+    square = need("numpy").ones((int(ARGS[3]), int(ARGS[3])), "uint8")
+    seconds, mask = least_time(
+        read_mask().copy,
+        lambda mask: cv2.morphologyEx(mask, getattr(cv2, operation), square),
+    )
+    return name, seconds, mask
+
+
+def opencv_dilate() -> Result:
+    return opencv_morphology("MORPH_DILATE")
+
+
+def opencv_close() -> Result:
+    return opencv_morphology("MORPH_CLOSE")
+
+
+def opencv_distance() -> Result:
+    cv2, name = opencv()
+    seconds, distances = least_time(
+        (1 - read_mask()).copy,
+        lambda paper: cv2.distanceTransform(paper, cv2.DIST_L2, cv2.DIST_MASK_PRECISE),
+    )
+    return name, seconds, distances
+
+
+def opencv_contours() -> Result:
+    cv2, name = opencv()
+    seconds, (contours, _) = least_time(
+        read_mask().copy,
+        lambda mask: cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE),
+    )
+    return name, seconds, [len(contour) for contour in contours]
+
+
+def skimage_skeleton() -> Result:
+    skeletonize = need("skimage").morphology.skeletonize
+    seconds, skeleton = least_time((read_mask() != 0).copy, skeletonize)
+    return named("skimage"), seconds, skeleton
 
 
 def numpy_loadtxt() -> Result:

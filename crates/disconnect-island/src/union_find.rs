@@ -52,34 +52,14 @@ pub(crate) fn cut_cell(land: &BitGrid) -> Option<Pos> {
 }
 
 fn with_two_gaps(land: &BitGrid) -> BitGrid {
-    let mut candidates = land.clone();
-    candidates.edit_words(|words| {
-        for (row, words) in words.chunks_mut(land.words_per_row()).enumerate() {
-            for (index, word) in words.iter_mut().enumerate() {
-                let (mut one_gap, mut two_gaps) = (0, 0);
-                for quarter in QUARTERS {
-                    let [side, corner, next_side] =
-                        quarter.map(|dir| land_towards(land, row, index, dir));
-                    let gap = side & !(corner & next_side);
-                    two_gaps |= one_gap & gap;
-                    one_gap |= gap;
-                }
-                *word &= two_gaps;
-            }
-        }
-    });
-    candidates
-}
-
-/// For each of the 64 cells of a word, whether its neighbour towards `dir` is land.
-#[inline]
-fn land_towards(land: &BitGrid, row: usize, index: usize, dir: Dir) -> u64 {
-    let row = row.wrapping_add_signed(dir.offset().rows);
-    let words = if row < land.rows() { land.row_words(row) } else { &[] };
-    let word = |index| words.get(index).copied().unwrap_or(0_u64);
-    match dir.offset().cols {
-        0 => word(index),
-        1 => word(index) >> 1 | word(index + 1) << 63,
-        _ => word(index) << 1 | word(index.wrapping_sub(1)) >> 63,
+    let land_towards = |dir: Dir| land.shifted(-dir.offset());
+    let sides = QUARTERS.map(|[side, ..]| land_towards(side));
+    let mut one_gap = BitGrid::new(land.rows(), land.cols());
+    let mut two_gaps = one_gap.clone();
+    for (index, [_, corner, _]) in QUARTERS.into_iter().enumerate() {
+        let gap = !(land_towards(corner) & &sides[(index + 1) % 4]) & &sides[index];
+        two_gaps |= &one_gap & &gap;
+        one_gap |= gap;
     }
+    two_gaps & land
 }

@@ -43,6 +43,10 @@ impl Formatter for ForPeople {
         write!(out, "{number}")
     }
 
+    fn write_f32<W: Write + ?Sized>(&mut self, out: &mut W, number: f32) -> io::Result<()> {
+        write!(out, "{number}")
+    }
+
     /// JSON lets some control characters stand raw, and a terminal would obey them.
     fn write_string_fragment<W: Write + ?Sized>(
         &mut self,

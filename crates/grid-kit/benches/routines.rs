@@ -2,7 +2,7 @@
 
 use criterion::{BenchmarkId, Throughput};
 use grid_kit::Connectivity::{Eight, Four};
-use grid_kit::{BitGrid, Dsu, Grid, Moves, Pathfinder, Pos, bfs, cost_field};
+use grid_kit::{BitGrid, Dsu, Element, Grid, Metric, Moves, Pathfinder, Pos, bfs, cost_field};
 
 struct Input {
     bytes: Grid<u8>,
@@ -22,6 +22,12 @@ const ROUTINES: &[(&str, Routine)] = &[
     ("labels", |input| std::hint::black_box(input.mask.regions(Four).labels()).rows()),
     ("facts", |input| input.mask.regions(Four).facts().len()),
     ("holes", |input| (!&input.mask).holes(Four).count_ones()),
+    ("outlines", |input| input.mask.regions(Four).outlines().len()),
+    ("close", |input| std::hint::black_box(input.mask.closed(&Element::square(2))).rows()),
+    ("thin", |input| std::hint::black_box(input.mask.thinned()).rows()),
+    ("distance-transform", |input| {
+        std::hint::black_box(input.mask.distance_transform(Metric::Euclidean)).rows()
+    }),
     ("cut-cells", |input| input.mask.cut_cells().len()),
     ("distances", |Input { mask, ends, .. }| {
         mask.distances([ends.0], Four).get(ends.1).unwrap_or(0)

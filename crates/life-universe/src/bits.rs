@@ -5,14 +5,3 @@
 pub(crate) fn mask_of(tests: impl Iterator<Item = bool>) -> u64 {
     tests.enumerate().fold(0, |mask, (at, passes)| mask | u64::from(passes) << at)
 }
-
-/// The positions of the set bits.
-#[inline]
-pub(crate) fn members(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut rest = bits.into();
-    std::iter::from_fn(move || {
-        let lowest = (rest != 0).then(|| rest.trailing_zeros())?;
-        rest &= rest - 1;
-        Some(lowest as usize)
-    })
-}

@@ -2,6 +2,7 @@
 
 mod ink;
 pub(crate) mod png;
+pub(crate) mod svg;
 pub(crate) mod text;
 
 use grid_kit::{BitGrid, Pos, Shape};

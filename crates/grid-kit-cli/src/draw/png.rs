@@ -4,7 +4,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use grid_kit::{Grid, Pos};
+use grid_kit::{Grid, Pos, Shape};
 
 use super::{Ink, Scene};
 
@@ -30,9 +30,14 @@ pub(crate) fn write(scene: &Scene<'_>, file: &mut dyn Write) -> Result<()> {
     Ok(writer.finish()?)
 }
 
+/// Pixels a cell.
+pub(super) fn scale_of(shape: Shape) -> usize {
+    SIDE.div_ceil(shape.rows().max(shape.cols()).max(1)).min(MAX_SCALE)
+}
+
 fn paint(scene: &Scene<'_>) -> Grid<u8> {
     let side = scene.shape.rows().max(scene.shape.cols());
-    let scale = SIDE.div_ceil(side).min(MAX_SCALE);
+    let scale = scale_of(scene.shape);
     let mut canvas = Canvas::new(scene, scale);
 
     // Marks grow until they would cover a twentieth of the picture.

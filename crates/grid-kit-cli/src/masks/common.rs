@@ -1,12 +1,13 @@
 //! What the grid verbs share: flags, loading, the summary and `-o`.
 
+use std::borrow::Borrow;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use grid_kit::{BitGrid, Connectivity, Shape};
+use grid_kit::{BitGrid, Connectivity, Grid, Shape};
 use grid_kit_io::notation::counted;
-use grid_kit_io::{Error, Form, Format, GridFile, Options, Reading};
+use grid_kit_io::{Error, Form, Format, GridFile, Number, Options, Reading, write_numbers};
 
 use crate::draw::{self, Scene};
 use crate::failure::{Usage, tell, with_advice};
@@ -137,7 +138,7 @@ impl Common {
         self.named(file.mask()).map(Intro::with_mask)
     }
 
-    /// Refuses an output with any other extension than these, the first of which is `png`.
+    /// Refuses an output with any other extension than these.
     pub(super) fn check_extension(&self, allowed: &[&str]) -> Result<()> {
         if let Some(path) =
             self.output.as_ref().filter(|path| !allowed.contains(&extension(path).as_str()))
@@ -201,6 +202,21 @@ impl Common {
         let Some(path) = &self.output else { return Ok(()) };
         ensure!(!scene.shape.is_empty(), "a grid of {} has no cells to write", scene.shape);
         output::replace(path, |file| draw::png::write(scene, file))
+    }
+
+    /// Draws to `-o` if it is a PNG, and otherwise writes the numbers there.
+    pub(super) fn draw_or_write<T: Number, G: Borrow<Grid<T>>>(
+        &self,
+        scene: &Scene<'_>,
+        numbers: impl FnOnce() -> G,
+    ) -> Result<()> {
+        let Some(path) = &self.output else { return Ok(()) };
+        match Format::from_extension(&extension(path)) {
+            None | Some(Format::Png) => self.draw_to_file(scene),
+            Some(format) => {
+                output::replace(path, |file| Ok(write_numbers(file, format, numbers().borrow())?))
+            }
+        }
     }
 
     /// Refuses a search whose table the system will not grant, with a better message than the runtime's.

@@ -65,10 +65,6 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
         counted(count, "cell"),
         args.connectivity as u8
     )?;
-    let ink = |pos| match (mask[pos], filled[pos]) {
-        (true, _) => Ink::Shape,
-        (_, true) => Ink::Filled,
-        _ => Ink::Background,
-    };
+    let ink = |pos| Ink::of_change(mask[pos], filled[pos]);
     draw::text::write(&Scene::new(mask.shape(), ink), out)
 }

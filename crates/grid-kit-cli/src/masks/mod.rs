@@ -2,7 +2,9 @@
 
 mod common;
 pub(crate) mod cuts;
+pub(crate) mod distance;
 pub(crate) mod fill;
+pub(crate) mod morph;
 pub(crate) mod path;
 pub(crate) mod regions;
 mod scenarios;

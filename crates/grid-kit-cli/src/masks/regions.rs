@@ -3,23 +3,29 @@
 use std::cmp::Reverse;
 use std::io::Write;
 
-use anyhow::Result;
-use grid_kit::{Connectivity, Edges, Grid, Neighbourhood, Region, Regions, Shape};
+use anyhow::{Result, ensure};
+use grid_kit::{Connectivity, Edges, Grid, Neighbourhood, Outline, Pos, Regions, Shape};
 use grid_kit_io::notation::counted;
 use grid_kit_io::{Cell, Error, ErrorKind, GridFile};
 use itertools::Itertools;
-use serde::Serialize;
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
 
 use super::common::{Common, Hash, Intro, LISTED, MASK_FLAGS, Touching, say_the_rest};
 use crate::draw::{self, Ink, Scene};
+use crate::failure::Usage;
 use crate::json::{self, List};
+use crate::output::{self, extension};
 use crate::terminal::Stdout;
 
 /// Count and measure the connected regions of a mask, of labels or of equal characters
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   grid-kit regions scan.png --invert --connectivity 8 -o letters.png
-  grid-kit regions cells.tif --labels --json")]
+  grid-kit regions cells.tif --labels --outlines --json")]
+#[command(mut_arg("output", |arg| arg.help(
+    "Draw the regions as .png or their outlines as .svg, or write the label grid as .npy, .csv, .tsv or .tif"
+)))]
 pub(crate) struct Args {
     /// Which cells touch
     #[arg(short, long, value_enum, default_value = "4")]
@@ -30,6 +36,9 @@ pub(crate) struct Args {
     /// Take each number, palette index or colour as an object, with 0 or black as the background
     #[arg(long, conflicts_with_all = MASK_FLAGS)]
     labels: bool,
+    /// Give each region's outline and holes, as polygons on the corners of cells
+    #[arg(long, conflicts_with = "wrap")]
+    outlines: bool,
     #[command(flatten)]
     common: Common,
 }
@@ -58,19 +67,46 @@ struct Facts {
     cols: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     value: Option<i64>,
+    #[serde(flatten)]
+    outline: Option<Polygons>,
+}
+
+struct Polygons(Outline);
+
+impl Serialize for Polygons {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        fn points(polygon: &[Pos]) -> impl Serialize {
+            json::positions(polygon.iter().copied())
+        }
+        let mut fields = serializer.serialize_struct("Polygons", 2)?;
+        fields.serialize_field("outline", &points(self.0.boundary()))?;
+        fields
+            .serialize_field("holes", &List::of(self.0.holes().iter().map(|hole| points(hole))))?;
+        fields.end()
+    }
 }
 
 pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
     let common = &args.common;
-    common.check_extension(&["png"])?;
+    common.check_extension(&["png", "svg", "npy", "csv", "tsv", "tif", "tiff"])?;
+    let svg = common.output.as_deref().filter(|path| extension(path) == "svg");
+    ensure!(
+        svg.is_none() || !args.wrap,
+        Usage("with --wrap there are no outlines for an .svg".into())
+    );
     let found = common.named(args.find(common.load(Hash::Shape)?))?;
     let Found { regions, .. } = &found;
     let scene = Scene::new(found.shape, |pos| Ink::of_region(regions.label(pos)));
-    common.draw_to_file(&scene)?;
+    match svg {
+        Some(path) => {
+            output::replace(path, |file| draw::svg::write(found.shape, &regions.outlines(), file))?;
+        }
+        None => common.draw_or_write(&scene, || regions.labels())?,
+    }
     common.introduce(&found.intro, out)?;
 
     if common.json {
-        let facts = regions.facts().into_iter().map(|region| found.facts(&region));
+        let facts = found.facts(regions, args.outlines);
         return Ok(json::print(&Report { count: regions.count(), regions: List::of(facts) }, out)?);
     }
     let wrapped = if args.wrap { ", wrapped" } else { "" };
@@ -83,14 +119,20 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
     // There may be millions, so only those that are printed are measured in full.
     let by_size = regions.areas().into_iter().map(Reverse).zip(1..);
     let listed = by_size.k_smallest(LISTED).map(|(_, label)| label).collect_vec();
-    let largest = regions.filtered(|label| listed.contains(&label)).facts();
-    for region in largest.iter().sorted_by_key(|region| Reverse(region.area())) {
-        let Facts { area, perimeter, top, left, rows, cols, value } = found.facts(region);
+    let largest = regions.filtered(|label| listed.contains(&label));
+    for facts in found.facts(&largest, args.outlines).sorted_by_key(|facts| Reverse(facts.area)) {
+        let Facts { area, perimeter, top, left, rows, cols, value, outline } = facts;
         let value = value.map(|value| format!("value {value}, ")).unwrap_or_default();
-        writeln!(
+        write!(
             out,
             "  {value}area {area}, perimeter {perimeter}, box {rows} x {cols} at {top},{left}"
         )?;
+        if let Some(Polygons(outline)) = outline {
+            let sides =
+                outline.boundary().len() + outline.holes().iter().map(Vec::len).sum::<usize>();
+            write!(out, ", {sides} sides, {}", counted(outline.holes().len(), "hole"))?;
+        }
+        writeln!(out)?;
     }
     say_the_rest(regions.count(), out)?;
     draw::text::write(&scene, out)
@@ -153,8 +195,10 @@ fn grouped<T: PartialEq>(
 }
 
 impl Found {
-    fn facts(&self, region: &Region) -> Facts {
-        Facts {
+    /// Of `regions`, which are all of those found, or some.
+    fn facts(&self, regions: &Regions, has_outlines: bool) -> impl Iterator<Item = Facts> {
+        let mut outlines = has_outlines.then(|| regions.outlines()).into_iter().flatten();
+        regions.facts().into_iter().map(move |region| Facts {
             area: region.area(),
             perimeter: region.perimeter(),
             top: region.top_left().row,
@@ -162,6 +206,7 @@ impl Found {
             rows: region.rows(),
             cols: region.cols(),
             value: self.values.as_ref().map(|values| values[region.first()]),
-        }
+            outline: outlines.next().map(Polygons),
+        })
     }
 }

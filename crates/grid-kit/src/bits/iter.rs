@@ -9,10 +9,10 @@
 //! changes  ..s..e.se.
 //! ```
 
-use core::iter;
 use core::ops::Range;
+use core::{iter, mem};
 
-use super::WORD;
+use super::{WORD, moved_right};
 use crate::{BitGrid, Pos};
 
 /// A stretch of set cells in one row, with no set cell just before or after it.
@@ -51,12 +51,10 @@ impl BitGrid {
 /// The columns of each run in one row.
 #[inline]
 fn each_run(row: &[u64]) -> impl Iterator<Item = Range<usize>> + Clone {
-    let mut carry = 0;
-    let mut changes = set_bits_of(row.iter().map(move |&word| {
-        let changes = word ^ (word << 1 | carry);
-        carry = word >> (WORD - 1);
-        changes
-    }));
+    let mut left = 0;
+    let mut changes = set_bits_of(
+        row.iter().map(move |&word| word ^ moved_right(mem::replace(&mut left, word), word)),
+    );
     iter::from_fn(move || Some(changes.next()?..changes.next().unwrap_or(row.len() * WORD)))
 }
 
@@ -65,21 +63,25 @@ fn each_run(row: &[u64]) -> impl Iterator<Item = Range<usize>> + Clone {
 pub(crate) fn set_bits_of(
     words: impl Iterator<Item = u64> + Clone,
 ) -> impl Iterator<Item = usize> + Clone {
-    let mut words = words.enumerate();
-    let (mut index, mut word) = (0, 0);
+    let (mut words, mut index, mut bits) = (words.enumerate(), 0, set_bits(0));
     iter::from_fn(move || {
-        while word == 0 {
-            (index, word) = words.next()?;
+        loop {
+            if let Some(bit) = bits.next() {
+                return Some(index * WORD + bit);
+            }
+            let (next_index, word) = words.next()?;
+            (index, bits) = (next_index, set_bits(word));
         }
-        let bit = word.trailing_zeros() as usize;
-        word &= word - 1;
-        Some(index * WORD + bit)
     })
 }
 
-/// The numbers of the set bits in one word, lowest first.
+/// The numbers of the set bits in a word, lowest first: for routines of your own on [`BitGrid::words`].
+///
+/// ```
+/// assert!(grid_kit::set_bits(0b10110).eq([1, 2, 4]));
+/// ```
 #[inline]
-pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
         word &= word - 1;

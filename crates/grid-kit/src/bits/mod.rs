@@ -4,6 +4,7 @@ mod iter;
 mod ops;
 mod pack;
 mod shaping;
+mod shift;
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -12,9 +13,10 @@ use core::ops::Index;
 use core::slice::{ChunksExact, ChunksExactMut};
 use core::str::FromStr;
 
-pub use self::iter::Run;
-pub(crate) use self::iter::{set_bits, set_bits_of};
-pub(crate) use self::pack::{flags, paint_row};
+pub(crate) use self::iter::set_bits_of;
+pub use self::iter::{Run, set_bits};
+pub(crate) use self::pack::{flags, pack_row, paint_row};
+pub(crate) use self::shift::{moved_right, straddling};
 use crate::machine::dispatch;
 use crate::{Error, Grid, Neighbourhood, Neighbours, Offset, Pos, Shape};
 
@@ -197,7 +199,13 @@ impl BitGrid {
         self.words.chunks_exact(self.words_per_row().max(1))
     }
 
-    /// The same, to change. The caller must leave the bits past the last column 0.
+    /// All the words, to change. The caller must leave the bits past the last column 0.
+    #[inline]
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    /// The words of each row, to change, on the same terms.
     #[inline]
     pub(crate) fn word_rows_mut(&mut self) -> ChunksExactMut<'_, u64> {
         let stride = self.words_per_row().max(1);

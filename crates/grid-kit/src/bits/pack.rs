@@ -138,6 +138,18 @@ fn pack<T>(shape: Shape, cells: &[T], mut test: impl FnMut(&T) -> bool) -> BitGr
     BitGrid { shape, words }
 }
 
+/// Writes one bit for each flag.
+#[inline(always)]
+pub(crate) fn pack_row(flags: &[bool], words: &mut [u64]) {
+    let (whole, rest) = flags.as_chunks::<WORD>();
+    for (word, flags) in words.iter_mut().zip(whole) {
+        *word = pack_word(flags, &mut |&flag| flag);
+    }
+    if let Some(last) = words.get_mut(whole.len()) {
+        *last = pack_word(rest, &mut |&flag| flag);
+    }
+}
+
 #[inline]
 fn pack_word<T>(cells: &[T], test: &mut impl FnMut(&T) -> bool) -> u64 {
     /// Moves bit `8 * i` to bit `56 + i`; no two partial products meet, so nothing carries.

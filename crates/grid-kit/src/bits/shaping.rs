@@ -1,9 +1,9 @@
 //! Shifting, turning, cutting and growing a [`BitGrid`], a word at a time.
 
 use alloc::vec;
-use alloc::vec::Vec;
 
 use super::WORD;
+use super::shift::merge_shifted;
 use crate::{BitGrid, Offset, Pos};
 
 /// # Shaping
@@ -24,29 +24,8 @@ impl BitGrid {
     #[doc(alias = "translate")]
     #[must_use]
     pub fn shifted(&self, by: impl Into<Offset>) -> Self {
-        let by = by.into();
         let mut shifted = Self::new(self.rows(), self.cols());
-        if by.rows.unsigned_abs() >= self.rows() || by.cols.unsigned_abs() >= self.cols() {
-            return shifted;
-        }
-        // All the rows move as one string of bits. Then what has spilt from one to the next is cleared.
-        let (stride, rows) = (self.words_per_row(), by.rows.unsigned_abs());
-        let (to, from) = if by.rows < 0 { (0, rows * stride) } else { (rows * stride, 0) };
-        let len = self.words.len() - rows * stride;
-        merge_shifted(
-            &mut shifted.words[to..][..len],
-            &self.words[from..][..len],
-            -by.cols,
-            |_, new| new,
-        );
-        let kept = (!Self::new(1, self.cols())).window(Offset::new(0, -by.cols), 1, self.cols());
-        let partial: Vec<_> =
-            kept.words.iter().enumerate().filter(|&(_, &kept)| kept != !0).collect();
-        for row in shifted.word_rows_mut() {
-            for &(index, kept) in &partial {
-                row[index] &= kept;
-            }
-        }
+        shifted.add_shifted(self, by.into());
         shifted
     }
 
@@ -161,33 +140,6 @@ impl BitGrid {
         }
         window.edit_words(|_| ());
         window
-    }
-}
-
-/// Sets each word of `to` to `merge(old, new)`, where the new words are the bits of `from` from bit
-/// `start` on. Bits outside `from` are 0, and a word that gets only those may be passed over.
-#[inline(always)]
-pub(crate) fn merge_shifted(
-    to: &mut [u64],
-    from: &[u64],
-    start: isize,
-    merge: impl Fn(u64, u64) -> u64,
-) {
-    let (first, shift) = (start >> WORD.ilog2(), start.cast_unsigned() % WORD);
-    // In two steps, because a shift by 64 is not allowed.
-    let straddling = |low: u64, high: u64| low >> shift | high << 1 << (WORD - 1 - shift);
-    let from = from.get(first.max(0).unsigned_abs()..).unwrap_or_default();
-    let (Some(&head), Some(&tail)) = (from.first(), from.last()) else { return };
-    let skipped = first.min(0).unsigned_abs();
-    if let Some(word) = to.get_mut(skipped.wrapping_sub(1)) {
-        *word = merge(*word, straddling(0, head));
-    }
-    let to = to.get_mut(skipped..).unwrap_or_default();
-    for ((word, &low), &high) in to.iter_mut().zip(from).zip(&from[1..]) {
-        *word = merge(*word, straddling(low, high));
-    }
-    if let Some(word) = to.get_mut(from.len() - 1) {
-        *word = merge(*word, straddling(tail, 0));
     }
 }
 

@@ -15,15 +15,15 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::forest::Forest;
-use super::runs::{Runs, shift_right};
-use crate::bits::{WORD, set_bits};
+use super::runs::Runs;
+use crate::bits::{WORD, moved_right, set_bits};
 use crate::{BitGrid, Connectivity, Dir, Grid, Pos};
 
 #[inline(always)]
 pub(super) fn mask(runs: &Runs, connectivity: Connectivity) -> Forest {
     match connectivity {
         Connectivity::Four => mask_widened(runs, |_, word| word),
-        Connectivity::Eight => mask_widened(runs, |left, word| word | shift_right(left, word)),
+        Connectivity::Eight => mask_widened(runs, |left, word| word | moved_right(left, word)),
     }
 }
 

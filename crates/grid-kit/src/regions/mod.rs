@@ -12,6 +12,7 @@ mod facts;
 mod forest;
 mod join;
 mod labels;
+mod outlines;
 mod runs;
 mod select;
 
@@ -19,6 +20,7 @@ use alloc::vec::Vec;
 
 pub use self::facts::Region;
 use self::forest::{Forest, SLACK};
+pub use self::outlines::Outline;
 use self::runs::Runs;
 use crate::machine::dispatch;
 use crate::{BitGrid, Edges, Grid, Neighbourhood, Pos};

@@ -12,7 +12,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::bits::{WORD, set_bits};
+use crate::bits::{WORD, moved_right, set_bits};
 use crate::{BitGrid, Grid, Pos, Run};
 
 #[derive(Clone, Debug)]
@@ -56,7 +56,7 @@ impl Runs {
         let mut starts = Vec::with_capacity(cells.words().len());
         for row in cells.words().chunks(cells.words_per_row().max(1)) {
             starts.push(row[0] & !(row[0] << 1));
-            starts.extend(row.array_windows().map(|&[left, word]| word & !shift_right(left, word)));
+            starts.extend(row.array_windows().map(|&[left, word]| word & !moved_right(left, word)));
         }
         Self::new(cells, starts)
     }
@@ -130,10 +130,4 @@ impl Runs {
         let index = || pos.row * self.cells.words_per_row() + pos.col / WORD;
         self.cells[pos].then(|| self.word(index()).run_at(pos.col % WORD))
     }
-}
-
-/// Moves the cells of `word` one column to the right, filling in from the word to its `left`.
-#[inline]
-pub(super) fn shift_right(left: u64, word: u64) -> u64 {
-    word << 1 | left >> (WORD - 1)
 }

@@ -12,6 +12,9 @@ impl BitGrid {
     /// The distance from the nearest of `starts` to each set cell, through set cells. A start that
     /// is not set reaches nothing. O(cells).
     ///
+    /// For every cell's distance to the nearest set cell, see
+    /// [`distance_transform`](Self::distance_transform).
+    ///
     /// # Panics
     /// If a start is outside the grid.
     #[track_caller]

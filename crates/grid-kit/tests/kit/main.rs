@@ -2,13 +2,16 @@
 
 mod bits;
 mod cuts;
+mod distance;
 mod dsu;
 mod geometry;
 mod grid;
 mod holes;
 mod lines;
+mod morphology;
 mod natural;
 mod oracle;
+mod outlines;
 mod pathfinder;
 mod regions;
 mod search;

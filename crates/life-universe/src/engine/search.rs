@@ -9,10 +9,11 @@
 
 use std::hint::select_unpredictable;
 
+use grid_kit::set_bits;
 use life_kernel::Stepper;
 
 use super::{Run, Work};
-use crate::bits::{mask_of, members};
+use crate::bits::mask_of;
 use crate::error::Full;
 use crate::tree::leaf::{LEAF_LEVEL, Leaf, SIDE, crop, gather};
 use crate::tree::store::{EMPTY, Id, Node, Store};
@@ -97,7 +98,7 @@ impl Search<'_, '_> {
                 *id = select_unpredictable(is_solved, node.result, *id);
                 !is_solved
             }));
-            self.waiting.extend(members(unsolved).map(|at| from + at));
+            self.waiting.extend(set_bits(unsolved).map(|at| from + at));
         }
 
         for from in (first..self.waiting.len()).step_by(self.batch_size) {

@@ -11,9 +11,10 @@
 use std::hint::select_unpredictable;
 
 use bytemuck::Pod;
+use grid_kit::set_bits;
 
 use crate::arena::Arena;
-use crate::bits::{mask_of, members};
+use crate::bits::mask_of;
 use crate::error::Full;
 
 const FEWEST_SLOTS: usize = 1 << 10;
@@ -98,7 +99,7 @@ impl<T: Item> Table<T> {
             let items = &*self.items;
             let is_wrong =
                 |((item, _), &guess): (&(T, u32), &u32)| !items[guess as usize].is_same(item);
-            for at in members(mask_of(queued.iter().zip(&*numbers).map(is_wrong))) {
+            for at in set_bits(mask_of(queued.iter().zip(&*numbers).map(is_wrong))) {
                 numbers[at] = self.intern(&queued[at].0, queued[at].1)?;
             }
         }

@@ -17,13 +17,13 @@ use std::mem::{swap, take};
 
 use bytemuck::{Pod, Zeroable};
 use foldhash::HashMap;
+use grid_kit::set_bits;
 use life_kernel::Stepper;
 
 use self::visit::{AROUND, MARGIN, OWN, Rows, SIDE, reach, visit};
 use super::{Run, Work};
 use crate::Error;
 use crate::arena::Arena;
-use crate::bits::members;
 use crate::error::Full;
 use crate::tree::{Bounds, Canvas, Point, Tree};
 
@@ -170,7 +170,7 @@ impl Tiles {
         let mut visits = take(&mut self.visits);
         visits.clear();
         for (word, bits) in self.awake.iter_mut().enumerate() {
-            visits.extend(members(take(bits)).map(|bit| (64 * word + bit, 0)));
+            visits.extend(set_bits(take(bits)).map(|bit| (64 * word + bit, 0)));
         }
         for (tile, changes) in &mut visits {
             let around = &self.all[*tile].around;
@@ -186,7 +186,7 @@ impl Tiles {
     /// Wakes the tiles [`AROUND`] one whose bits are set in `which`, adding any that are missing.
     #[inline]
     fn wake_around(&mut self, tile: usize, which: u32) -> Result<(), Full> {
-        for side in members(which) {
+        for side in set_bits(which.into()) {
             let mut other = self.all[tile].around[side];
             if other == 0 {
                 other = self.find_or_add(beside(self.all[tile].place, side))?;
