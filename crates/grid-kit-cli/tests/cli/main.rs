@@ -5,6 +5,7 @@ mod inputs;
 mod life;
 mod limits;
 mod masks;
+mod shapes;
 mod solve;
 mod words;
 

@@ -6,8 +6,9 @@
 //! 1. Find the nearest set cell in each column (`columns`). No other cell of that column can be nearest
 //!    to a cell of this row.
 //! 2. Each of those is nearest to one stretch of the row, or to none, and the stretches come in column
-//!    order. One sweep with a stack finds them (`envelope`).
+//!    order. One sweep with a stack finds them (`envelope`), after most have been ruled out (`candidates`).
 
+mod candidates;
 mod columns;
 mod envelope;
 mod metric;
@@ -100,12 +101,12 @@ impl BitGrid {
         if self.words().iter().all(|&word| word == 0) {
             return;
         }
-        let (mut columns, mut envelope) = (Columns::new(self), Envelope::new(self.cols()));
+        let (mut columns, mut envelope) = (Columns::new(self), Envelope::new(self.shape(), metric));
         dispatch(
             #[inline(always)]
             |_| {
                 for row in 0..self.rows() {
-                    let (downs, rights) = envelope.offsets(metric, columns.next_row());
+                    let (downs, rights) = envelope.offsets(columns.next_row());
                     visit(row, downs, rights);
                 }
             },

@@ -19,11 +19,10 @@ use alloc::vec::Vec;
 
 pub use self::element::Element;
 use self::element::{Bar, Kind, Reach, bars_of_disk};
-use self::spread::{Axis, Spreader};
 use crate::{BitGrid, Offset};
 
 /// Past this radius, a distance transform is quicker than a pass for each row of a disk.
-const LARGE_DISK: usize = 64;
+const LARGE_DISK: usize = 128;
 
 /// # Morphology
 ///
@@ -42,65 +41,71 @@ impl BitGrid {
     #[doc(alias = "dilate", alias = "dilation", alias = "grow", alias = "Minkowski")]
     #[must_use]
     pub fn dilated(&self, element: &Element) -> Self {
-        let mut spreader = Spreader::new(self);
-        // No two cells are further apart than this, and a larger radius could overflow.
-        let span = self.rows() + self.cols();
-        match element.0 {
-            Kind::Rectangle { rows, cols } => {
-                spreader.extend(Axis::Cols, Reach::default(), cols);
-                spreader.extend(Axis::Rows, Reach::default(), rows);
-            }
-            Kind::Diamond(radius) => {
-                let (mut reached, radius) = (0, radius.min(span));
-                while reached < radius {
-                    // With a longer step, some cells could be reached only from outside the grid.
-                    let step = (reached / 2 + 1).min(radius - reached);
-                    spreader.cross(step);
-                    reached += step;
-                }
-            }
-            Kind::Disk(radius @ ..=LARGE_DISK) => {
-                return self.dilated_by_bars(bars_of_disk(radius));
-            }
-            Kind::Disk(radius) => return self.within_distance(radius.min(span)),
-            Kind::Bars(ref bars) => return self.dilated_by_bars(bars.clone()),
-        }
-        spreader.finish()
+        self.clone().into_dilated(element)
     }
 
     /// The erosion: the cells on which the centre of `element` can be put so that it covers no clear cell.
     #[doc(alias = "erode", alias = "erosion", alias = "shrink")]
     #[must_use]
     pub fn eroded(&self, element: &Element) -> Self {
-        !(!self).dilated(&element.reflected())
+        self.clone().into_eroded(element)
     }
 
     /// The opening, an erosion and then a dilation. It removes what `element` does not fit in.
     #[doc(alias = "opening", alias = "despeckle")]
     #[must_use]
     pub fn opened(&self, element: &Element) -> Self {
-        self.eroded(element).dilated(element)
+        self.eroded(element).into_dilated(element)
     }
 
     /// The closing, a dilation and then an erosion. It fills the gaps that `element` does not fit in.
     #[doc(alias = "closing")]
     #[must_use]
     pub fn closed(&self, element: &Element) -> Self {
-        !(!self.dilated(element)).dilated(&element.reflected())
+        self.dilated(element).into_eroded(element)
+    }
+
+    fn into_eroded(self, element: &Element) -> Self {
+        !(!self).into_dilated(&element.reflected())
+    }
+
+    fn into_dilated(mut self, element: &Element) -> Self {
+        // No two cells are further apart than this, and a larger radius could overflow.
+        let span = self.rows() + self.cols();
+        match element.0 {
+            Kind::Rectangle { rows, cols } => {
+                self.spread_sideways(Reach::default(), cols);
+                self.spread_up_and_down(rows);
+                self
+            }
+            Kind::Diamond(radius) => {
+                let (mut reached, radius) = (0, radius.min(span));
+                while reached < radius {
+                    // With a longer step, some cells could be reached only from outside the grid.
+                    let step = (reached / 2 + 1).min(radius - reached);
+                    self.spread_in_a_cross(step);
+                    reached += step;
+                }
+                self
+            }
+            Kind::Disk(radius @ ..=LARGE_DISK) => self.dilated_by_bars(bars_of_disk(radius)),
+            Kind::Disk(radius) => self.within_distance(radius.min(span)),
+            Kind::Bars(ref bars) => self.dilated_by_bars(bars.clone()),
+        }
     }
 
     fn dilated_by_bars(&self, mut bars: Vec<Bar>) -> Self {
         // In this order, a bar can mostly be made by extending the one before.
         bars.sort_unstable();
         let mut union = Self::new(self.rows(), self.cols());
-        let (mut spreader, mut reached) = (Spreader::new(self), Reach::default());
+        let (mut spread, mut reached) = (self.clone(), Reach::default());
         for Bar { reach, row, col } in bars {
             if reach.after < reached.after {
-                (spreader, reached) = (Spreader::new(self), Reach::default());
+                (spread, reached) = (self.clone(), Reach::default());
             }
-            spreader.extend(Axis::Cols, reached, reach);
+            spread.spread_sideways(reached, reach);
             reached = reach;
-            union.add_shifted(spreader.mask(), Offset::new(row, col));
+            union.add_shifted(&spread, Offset::new(row, col));
         }
         union
     }

@@ -1,134 +1,126 @@
-//! The step of every dilation: joining a mask with two shifted copies of itself, in one pass.
+//! Dilation by a line, in place: each step joins the mask with two shifted copies of itself.
 
-use alloc::borrow::Cow;
-use core::mem;
+use alloc::vec::Vec;
+use core::iter::{self, zip};
 
 use super::element::Reach;
 use crate::bits::{WORD, straddling};
 use crate::machine::dispatch;
 use crate::{BitGrid, Offset};
 
-#[derive(Clone, Copy)]
-pub(super) enum Axis {
-    Rows,
-    Cols,
+/// A band of rows with about this many words stays in the nearest cache.
+const BAND: usize = 1024;
+
+/// The steps that turn a dilation by a line that has `reached` so far into one by a longer line.
+fn steps(mut reached: Reach, goal: Reach, side: usize) -> impl Iterator<Item = Reach> + Clone {
+    // A longer step would need cells that earlier steps have pushed off the grid.
+    let step = move |reached: &mut usize, goal: usize| {
+        let step = goal.min(side).saturating_sub(*reached).min(*reached + 1);
+        *reached += step;
+        step
+    };
+    let next = move || Reach {
+        before: step(&mut reached.before, goal.before),
+        after: step(&mut reached.after, goal.after),
+    };
+    iter::repeat_with(next).take_while(|&step| step != Reach::default())
 }
 
-/// A mask that is being dilated. The steps write to two masks by turns, so only two are allocated.
-pub(super) struct Spreader<'a> {
-    mask: Cow<'a, BitGrid>,
-    spare: Option<BitGrid>,
-}
-
-impl<'a> Spreader<'a> {
-    pub(super) fn new(mask: &'a BitGrid) -> Self {
-        Self { mask: Cow::Borrowed(mask), spare: None }
+impl BitGrid {
+    pub(super) fn spread_up_and_down(&mut self, goal: Reach) {
+        let (steps, stride) = (steps(Reach::default(), goal, self.rows()), self.words_per_row());
+        let words = self.words_mut();
+        dispatch(
+            #[inline(always)]
+            |_| {
+                // In these orders, each word is read before it is changed.
+                for Reach { before, after } in steps {
+                    join_with_next(
+                        words.chunks_mut((before * stride).max(1)),
+                        before * stride,
+                        false,
+                    );
+                    join_with_next(
+                        words.rchunks_mut((after * stride).max(1)),
+                        after * stride,
+                        true,
+                    );
+                }
+            },
+        );
     }
 
-    pub(super) fn mask(&self) -> &BitGrid {
-        &self.mask
-    }
-
-    pub(super) fn finish(self) -> BitGrid {
-        self.mask.into_owned()
-    }
-
-    /// Turns a dilation by a line that has `reached` so far into one by a longer line.
-    pub(super) fn extend(&mut self, axis: Axis, mut reached: Reach, goal: Reach) {
-        let side = match axis {
-            Axis::Rows => self.mask.rows(),
-            Axis::Cols => self.mask.cols(),
-        };
-        // A longer step would need cells that earlier steps have pushed off the grid.
-        let next =
-            |reached: usize, goal: usize| goal.min(side).saturating_sub(reached).min(reached + 1);
-        loop {
-            let step = Reach {
-                before: next(reached.before, goal.before),
-                after: next(reached.after, goal.after),
-            };
-            if step == Reach::default() {
-                return;
-            }
-            self.replace(|from, to| match axis {
-                Axis::Rows => spread_rows(from, to, step),
-                Axis::Cols => spread_cols(from, to, step),
-            });
-            reached.before += step.before;
-            reached.after += step.after;
+    pub(super) fn spread_sideways(&mut self, reached: Reach, goal: Reach) {
+        let (steps, stride) = (steps(reached, goal, self.cols()), self.words_per_row());
+        let is_short = |step: &Reach| step.before.max(step.after) < WORD && stride > 1;
+        self.spread_by_short_steps(&steps.clone().take_while(is_short).collect::<Vec<_>>());
+        for step in steps.skip_while(is_short) {
+            let old = self.clone();
+            self.add_shifted(&old, Offset::new(0, -step.before.cast_signed()));
+            self.add_shifted(&old, Offset::new(0, step.after.cast_signed()));
         }
     }
 
     /// Joins the mask with its four copies `step` cells up, down, left and right.
-    pub(super) fn cross(&mut self, step: usize) {
-        self.replace(|from, to| {
-            spread_cols(from, to, Reach::both(step));
-            for rows in [-step.cast_signed(), step.cast_signed()] {
-                to.add_shifted(from, Offset::new(rows, 0));
-            }
+    pub(super) fn spread_in_a_cross(&mut self, step: usize) {
+        let (old, step) = (self.clone(), step.cast_signed());
+        for by in [(-step, 0), (step, 0), (0, -step), (0, step)] {
+            self.add_shifted(&old, by.into());
+        }
+    }
+
+    /// Rows must have two words or more, and the steps must be shorter than a word.
+    fn spread_by_short_steps(&mut self, steps: &[Reach]) {
+        if steps.is_empty() {
+            return;
+        }
+        let (stride, mut old) = (self.words_per_row(), Vec::new());
+        self.edit_words(|words| {
+            dispatch(
+                #[inline(always)]
+                |_| {
+                    for band in words.chunks_mut(BAND.div_ceil(stride) * stride) {
+                        for &step in steps {
+                            band.as_ref().clone_into(&mut old);
+                            spread_band(&old, band, stride, step);
+                        }
+                    }
+                },
+            );
         });
     }
+}
 
-    fn replace(&mut self, write: impl FnOnce(&BitGrid, &mut BitGrid)) {
-        let blank = || BitGrid::new(self.mask.rows(), self.mask.cols());
-        let mut next = self.spare.take().unwrap_or_else(blank);
-        write(&self.mask, &mut next);
-        if let Cow::Owned(old) = mem::replace(&mut self.mask, Cow::Owned(next)) {
-            self.spare = Some(old);
+/// ORs into each chunk the next one, which may be shorter. Chunks that go backwards are lined up by their ends.
+#[inline(always)]
+fn join_with_next<'a>(
+    mut chunks: impl Iterator<Item = &'a mut [u64]>,
+    len: usize,
+    go_backwards: bool,
+) {
+    let Some(mut chunk) = chunks.next().filter(|_| len > 0) else { return };
+    for next in chunks {
+        let start = if go_backwards { len - next.len() } else { 0 };
+        for (word, new) in zip(&mut chunk[start..], &*next) {
+            *word |= new;
         }
+        chunk = next;
     }
 }
 
-fn spread_rows(from: &BitGrid, to: &mut BitGrid, step: Reach) {
-    let (words, stride) = (from.words(), from.words_per_row());
-    let [up, down] = [step.before, step.after].map(|rows| rows.min(from.rows()) * stride);
-    // The words between these have a row at both distances.
-    let (start, end) = (down, (words.len() - up).max(down));
-    let at = |index: usize| words.get(index).copied().unwrap_or(0);
-    let to = to.words_mut();
-    dispatch(
-        #[inline(always)]
-        |_| {
-            let below = words.get(start + up..).unwrap_or_default();
-            let sources = words.iter().zip(&words[start..]).zip(below);
-            for (word, ((above, here), below)) in to[start..end].iter_mut().zip(sources) {
-                *word = above | here | below;
-            }
-        },
-    );
-    for index in (0..start).chain(end..words.len()) {
-        to[index] = at(index.wrapping_sub(down)) | at(index) | at(index + up);
-    }
-}
-
-fn spread_cols(from: &BitGrid, to: &mut BitGrid, step: Reach) {
-    let (words, stride) = (from.words(), from.words_per_row());
-    if step.before.max(step.after) >= WORD || stride < 2 {
-        to.words_mut().copy_from_slice(words);
-        for cols in [-step.before.cast_signed(), step.after.cast_signed()] {
-            to.add_shifted(from, Offset::new(0, cols));
-        }
-        return;
-    }
+/// All the rows are taken as one, which vectorises. Then the words where two rows meet are redone.
+#[inline(always)]
+fn spread_band(from: &[u64], to: &mut [u64], stride: usize, step: Reach) {
     let spread = |left: u64, word: u64, right: u64| {
         let from_the_left =
             if step.after == 0 { 0 } else { straddling(left, word, WORD - step.after) };
         from_the_left | word | straddling(word, right, step.before)
     };
-    // All the rows are taken as one, which vectorises. Then the words where two rows meet are redone.
-    to.edit_words(|to| {
-        dispatch(
-            #[inline(always)]
-            |_| {
-                for (word, &[left, here, right]) in to.iter_mut().skip(1).zip(words.array_windows())
-                {
-                    *word = spread(left, here, right);
-                }
-                for (to, from) in to.chunks_exact_mut(stride).zip(from.word_rows()) {
-                    to[0] = spread(0, from[0], from[1]);
-                    to[stride - 1] = spread(from[stride - 2], from[stride - 1], 0);
-                }
-            },
-        );
-    });
+    for (word, &[left, here, right]) in zip(&mut to[1..], from.array_windows()) {
+        *word = spread(left, here, right);
+    }
+    for (to, from) in zip(to.chunks_exact_mut(stride), from.chunks_exact(stride)) {
+        to[0] = spread(0, from[0], from[1]);
+        to[stride - 1] = spread(from[stride - 2], from[stride - 1], 0);
+    }
 }
