@@ -81,7 +81,8 @@ impl BitGrid {
                 |_| {
                     for band in words.chunks_mut(BAND.div_ceil(stride) * stride) {
                         for &step in steps {
-                            band.as_ref().clone_into(&mut old);
+                            old.clear();
+                            old.extend_from_slice(band);
                             spread_band(&old, band, stride, step);
                         }
                     }
