@@ -1,10 +1,13 @@
-//! `cargo xtask new`: copy `xtask/template` to a new problem crate.
+//! `cargo xtask new`: copy `xtask/template` to a new problem crate, and register it with the judge.
 
 use std::fs;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::workspace::Workspace;
+
+const JUDGE: &str = "crates/grid-kit-judge";
 
 const FILES: [(&str, &str); 6] = [
     // Under its real name, Cargo would take the template for a package when it reads a git URL.
@@ -39,20 +42,30 @@ pub(crate) fn new(workspace: &Workspace, number: &str, name: &str) -> Result<()>
     let folder = workspace.root.join("crates").join(name);
     ensure!(!folder.exists() && workspace.select(Some(name)).is_err(), "{name} exists already");
 
+    let module = name.replace('-', "_");
+    let fill_in = |template: &str| {
+        template
+            .replace("NUMBER", &number.to_string())
+            .replace("crate-name", name)
+            .replace("crate_name", &module)
+    };
     // A half-written crate under `crates/` would break every Cargo command, this one included.
     let draft = tempfile::tempdir_in(&workspace.root)?;
     let written = draft.path().join(name);
     for (file, template) in FILES {
-        let text = template.replace("NUMBER", &number.to_string()).replace("crate-name", name);
         let path = written.join(file);
         fs::create_dir_all(path.parent().unwrap_or(&written))?;
-        fs::write(path, text.replace("crate_name", &name.replace('-', "_")))?;
+        fs::write(path, fill_in(template))?;
     }
     for licence in ["LICENSE-MIT", "LICENSE-APACHE"] {
         fs::copy(workspace.root.join(licence), written.join(licence))
             .with_context(|| format!("copying {licence}"))?;
     }
+    let edits = registrations(workspace, name, &fill_in(include_str!("../template/judge.rs.in")))?;
     fs::rename(written, folder)?;
+    edits.into_iter().try_for_each(|(path, text)| fs::write(path, text))?;
+    // rustfmt puts the new module in order. It may not be installed.
+    let _ = workspace.cargo("fmt --package grid-kit-judge").output();
 
     println!(
         "Made crates/{name}. It counts land cells, and passes `cargo xtask test {name}`.
@@ -63,8 +76,43 @@ Left to fill in:
   src/scan.rs              one file for each approach: the idea, why it is right, its cost
   tests/solve.rs           literal answers, and a naive oracle
   benches/approaches.rs    workloads at the judge's size and at a large one
-
-To offer it in `grid-kit solve`, see docs/adding-a-problem.md."
+  {JUDGE}/src/problems/{module}.rs
+                           its title, signature, constraints, traps and cases"
     );
     Ok(())
+}
+
+/// The new text of each file that must know of the problem, for the judge to offer it.
+fn registrations(
+    workspace: &Workspace,
+    name: &str,
+    problem: &str,
+) -> Result<[(PathBuf, String); 4]> {
+    let (judge, module) = (workspace.root.join(JUDGE), name.replace('-', "_"));
+    let with_lines = |path: PathBuf, additions: &[(&str, String)]| -> Result<_> {
+        let mut text =
+            fs::read_to_string(&path).with_context(|| format!("reading {}", path.display()))?;
+        for (heading, line) in additions {
+            let end = text.find(heading).and_then(|start| Some(start + text[start..].find('\n')?));
+            let end =
+                end.with_context(|| format!("{} has no line with {heading:?}", path.display()))?;
+            text.insert_str(end, &format!("\n{line}"));
+        }
+        Ok((path, text))
+    };
+    let version = workspace.select(Some("grid-kit-judge"))?[0].version.clone();
+    let dependency = format!(r#"{name} = {{ path = "crates/{name}", version = "{version}" }}"#);
+    let (declaration, entry) = (format!("mod {module};"), format!("    &{module}::PROBLEM,"));
+    Ok([
+        with_lines(workspace.root.join("Cargo.toml"), &[("# The problems", dependency)])?,
+        with_lines(
+            judge.join("Cargo.toml"),
+            &[("# The problems", format!("{name}.workspace = true"))],
+        )?,
+        with_lines(
+            judge.join("src/problems/mod.rs"),
+            &[("mod disconnect_island", declaration), ("static ALL", entry)],
+        )?,
+        (judge.join(format!("src/problems/{module}.rs")), problem.into()),
+    ])
 }

@@ -13,10 +13,54 @@
 //! .##
 //! ```
 //!
-//! The search itself is the kit's `cut_cells`, which keeps its own stack. Time and space are O(mn).
+//! The search is usually written with recursion. A long island would overflow the stack, so here each call
+//! that has not yet returned is an entry in a `Vec`. Time and space are O(mn).
 
-use grid_kit::{BitGrid, CutCell, Pos};
+use grid_kit::{Connectivity::Four, Grid, Pos};
 
-pub(crate) fn cut_cell(land: &BitGrid) -> Option<Pos> {
-    land.cut_cells().first().map(CutCell::pos)
+pub(crate) fn min_days(grid: &Grid<u8>) -> usize {
+    let land = grid.iter().filter(|&&cell| cell != 0).count();
+    let Some(root) = grid.position(|&cell| cell != 0) else { return 0 };
+    let (reached, has_cut_vertex) = search(grid, root);
+    if reached < land {
+        0 // There is a second island.
+    } else if has_cut_vertex || land == 1 {
+        1
+    } else {
+        2
+    }
+}
+
+/// How many cells the root's island has, and whether one of them is a cut vertex.
+fn search(grid: &Grid<u8>, root: Pos) -> (usize, bool) {
+    const UNSEEN: usize = 0;
+    let (mut discovered, mut low) = (grid.map(|_| UNSEEN), grid.map(|_| UNSEEN));
+    let (mut time, mut children_of_root, mut has_cut_vertex) = (1, 0, false);
+    (discovered[root], low[root]) = (time, time);
+
+    // The path from the root, each cell with the neighbours that it has yet to look at.
+    let mut stack = vec![(root, grid.neighbours(root, Four))];
+    while let Some((cell, neighbours)) = stack.last_mut() {
+        let cell = *cell;
+        match neighbours.find(|&next| grid[next] != 0) {
+            Some(child) if discovered[child] == UNSEEN => {
+                time += 1;
+                (discovered[child], low[child]) = (time, time);
+                stack.push((child, grid.neighbours(child, Four)));
+            }
+            // This may be the parent, which does no harm: the test below allows for equal times.
+            Some(seen) => low[cell] = low[cell].min(discovered[seen]),
+            None => {
+                stack.pop();
+                let Some(&(parent, _)) = stack.last() else { break };
+                low[parent] = low[parent].min(low[cell]);
+                if parent == root {
+                    children_of_root += 1;
+                } else if low[cell] >= discovered[parent] {
+                    has_cut_vertex = true;
+                }
+            }
+        }
+    }
+    (time, has_cut_vertex || children_of_root > 1)
 }

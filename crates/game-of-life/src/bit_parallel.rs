@@ -1,4 +1,4 @@
-//! `bit-parallel`: one bit a cell, and adders in place of counting.
+//! One bit a cell, and adders in place of counting.
 //!
 //! Shift a packed row one place each way and every cell lines up with its west and east neighbours:
 //!

@@ -1,4 +1,4 @@
-//! `live-set`: keep only the coordinates of the live cells.
+//! Keep only the coordinates of the live cells.
 //!
 //! A cell with no live neighbour is dead in the next generation, so only the neighbours of live
 //! cells need a look.

@@ -1,4 +1,4 @@
-//! `state-codes`: the old and the new state share a cell.
+//! The old and the new state share a cell.
 //!
 //! A cell cannot simply be overwritten, because its later neighbours still need its old state. But a
 //! state is one bit and a cell has room for more:

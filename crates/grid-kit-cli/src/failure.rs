@@ -13,9 +13,17 @@ use crate::terminal::escape;
 #[error("{0}")]
 pub(crate) struct Usage(pub(crate) String);
 
+/// A failure that stdout has described already.
+#[derive(Debug, thiserror::Error)]
+#[error("it failed")]
+pub(crate) struct Reported;
+
 /// `has_reading_flags` says whether the verb has those that a file's error may call for.
 pub(crate) fn report(result: Result<()>, has_reading_flags: bool) -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
+    if error.is::<Reported>() {
+        return ExitCode::FAILURE;
+    }
     let of_file = error.downcast_ref::<grid_kit_io::Error>();
     let of_system = error.chain().find_map(|cause| cause.downcast_ref::<io::Error>());
     let kind = of_system

@@ -3,13 +3,16 @@
 //! Each verb is a module with its `Args` and a `run` that writes results to the given stdout.
 
 mod arguments;
+mod check;
 mod draw;
+mod explain;
 mod failure;
 mod json;
 mod keypad;
 mod life;
 mod masks;
 mod output;
+mod progress;
 mod signals;
 mod solve;
 mod source;
@@ -33,7 +36,9 @@ enum Verb {
     /// List the problems, their parameters, and each approach with its cost
     #[command(after_help = "Example:\n  grid-kit list")]
     List,
+    Explain(explain::Args),
     Solve(solve::Args),
+    Check(check::Args),
     Words(words::Args),
     Keypad(keypad::Args),
     Regions(masks::regions::Args),
@@ -55,7 +60,7 @@ fn main() -> ExitCode {
     let verb = parse(env::args_os().collect());
     signals::fail_cleanly_at_limits();
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let has_reading_flags = !matches!(verb, Verb::Solve(_));
+    let has_reading_flags = !matches!(verb, Verb::Solve(_) | Verb::Check(_));
     let result = run(verb, &mut out);
     // What was answered before a failure is printed before the message.
     let flushed = out.flush();
@@ -82,7 +87,9 @@ fn parse(mut words: Vec<OsString>) -> Verb {
 
 fn run(verb: Verb, out: &mut Stdout) -> Result<()> {
     match verb {
-        Verb::List => solve::list(out),
+        Verb::List => explain::list(out),
+        Verb::Explain(args) => explain::run(&args, out),
+        Verb::Check(args) => check::run(&args, out),
         Verb::Solve(args) => solve::run(&args, out),
         Verb::Words(args) => words::run(&args, out),
         Verb::Keypad(args) => keypad::run(&args, out),

@@ -1,13 +1,26 @@
 //! Ending well when the system, not the input, stops a run. Only Unix has these signals.
 
 #[cfg(not(unix))]
-pub(crate) use self::elsewhere::{Unfinished, fail_cleanly_at_limits};
+pub(crate) use self::elsewhere::{Deferred, Unfinished, fail_cleanly_at_limits};
 #[cfg(unix)]
-pub(crate) use self::unix::{Unfinished, fail_cleanly_at_limits, is_ignored};
+pub(crate) use self::unix::{Deferred, Unfinished, fail_cleanly_at_limits, is_ignored};
 
 #[cfg(not(unix))]
 mod elsewhere {
     pub(crate) fn fail_cleanly_at_limits() {}
+
+    /// Ctrl-C reaches every process of the console by itself.
+    pub(crate) struct Deferred;
+
+    impl Deferred {
+        pub(crate) fn new() -> Self {
+            Self
+        }
+
+        pub(crate) fn has_come(&self) -> bool {
+            false
+        }
+    }
 
     pub(crate) struct Unfinished;
 
@@ -30,12 +43,16 @@ mod unix {
     use std::path::Path;
     use std::ptr;
     use std::sync::atomic::Ordering::SeqCst;
-    use std::sync::atomic::{AtomicBool, AtomicPtr};
+    use std::sync::atomic::{AtomicBool, AtomicI32, AtomicPtr};
 
     use libc::{SIG_DFL, SIG_IGN, SIGABRT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ};
 
+    const ENDINGS: [c_int; 5] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU];
+
     /// The half-written file to delete, or null. Its text is never freed, so a handler can always read it.
     static UNFINISHED: AtomicPtr<c_char> = AtomicPtr::new(ptr::null_mut());
+    /// 0 while a `Deferred` lives, until it holds the signal that came. Otherwise -1.
+    static DEFERRED: AtomicI32 = AtomicI32::new(-1);
     static IS_OUT_OF_MEMORY: AtomicBool = AtomicBool::new(false);
 
     /// Makes running out of memory, or past `ulimit -f`, a failure with its cause and exit 1.
@@ -52,7 +69,7 @@ mod unix {
         pub(crate) fn new(path: &Path) -> Self {
             let path = CString::new(path.as_os_str().as_bytes()).unwrap_or_default();
             UNFINISHED.store(path.into_raw(), SeqCst);
-            [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU].into_iter().for_each(catch);
+            ENDINGS.into_iter().for_each(catch);
             Self
         }
     }
@@ -60,6 +77,29 @@ mod unix {
     impl Drop for Unfinished {
         fn drop(&mut self) {
             UNFINISHED.store(ptr::null_mut(), SeqCst);
+        }
+    }
+
+    /// While this lives, a signal that would end the run is only noted. It ends the run when this is dropped.
+    pub(crate) struct Deferred(&'static AtomicI32);
+
+    impl Deferred {
+        pub(crate) fn new() -> Self {
+            DEFERRED.store(0, SeqCst);
+            ENDINGS.into_iter().for_each(catch);
+            Self(&DEFERRED)
+        }
+
+        pub(crate) fn has_come(&self) -> bool {
+            self.0.load(SeqCst) > 0
+        }
+    }
+
+    impl Drop for Deferred {
+        fn drop(&mut self) {
+            if let signal @ 1.. = self.0.swap(-1, SeqCst) {
+                clean_up_and_end(signal);
+            }
         }
     }
 
@@ -81,6 +121,9 @@ mod unix {
     }
 
     extern "C" fn clean_up_and_end(signal: c_int) {
+        if signal != SIGABRT && DEFERRED.load(SeqCst) >= 0 {
+            return DEFERRED.store(signal, SeqCst);
+        }
         let unfinished = UNFINISHED.load(SeqCst);
         // SAFETY: these four calls are async-signal-safe, and the path is a C string that is never freed.
         unsafe {

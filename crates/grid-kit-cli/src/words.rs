@@ -4,11 +4,12 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
 use grid_kit_io::notation::{excerpt, stream};
-use integer_to_words::{Number, Words, from_words};
+use integer_to_words::{Money, Number, Words, from_words, year_to_words};
+use itertools::Itertools;
 
 use crate::arguments::is_flag;
 use crate::failure::Usage;
-use crate::terminal::Stdout;
+use crate::terminal::{Stdout, escape};
 
 /// Several times the longest number in words.
 const MAX_LINE: u64 = 4096;
@@ -17,7 +18,9 @@ const MAX_LINE: u64 = 4096;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   grid-kit words 1,101 -42 --style uk
+  grid-kit words --money 1234.56 --cheque
   grid-kit words --parse 'one thousand and first'")]
+#[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub(crate) struct Args {
     /// Whole numbers, or with --parse their words, in quotes if there are several [default: one a line on stdin]
     #[arg(value_name = "N", allow_hyphen_values = true)]
@@ -26,10 +29,22 @@ pub(crate) struct Args {
     #[arg(long, value_enum, default_value_t = Style::Us, ignore_case = true)]
     style: Style,
     /// Write first, second, third
-    #[arg(long, conflicts_with = "parse")]
+    #[arg(long, group = "form")]
     ordinal: bool,
+    /// Write years: nineteen eighty-four
+    #[arg(long, group = "form")]
+    year: bool,
+    /// Write amounts with up to two decimals, in dollars and cents
+    #[arg(long, group = "form")]
+    money: bool,
+    /// Other names for the units, as in pound,pounds,penny,pence
+    #[arg(long, value_name = "NAMES", requires = "money", value_parser = parse_units)]
+    units: Option<[String; 4]>,
+    /// Write the cents as on a cheque: and 56/100
+    #[arg(long, alias = "check", requires = "money", conflicts_with = "units")]
+    cheque: bool,
     /// Go from words, in any style, to digits
-    #[arg(long)]
+    #[arg(long, group = "form")]
     parse: bool,
 }
 
@@ -94,8 +109,14 @@ fn answer_stdin(args: &Args, out: &mut Stdout) -> Result<()> {
 }
 
 impl Args {
-    fn read(&self, text: &str) -> Result<Number, integer_to_words::Error> {
-        if self.parse { from_words(text) } else { text.parse() }
+    /// For money, it is the count of cents.
+    fn read(&self, text: &str) -> Result<Number> {
+        if self.money {
+            return read_cents(text);
+        }
+        let number: Number = if self.parse { from_words(text) } else { text.parse() }?;
+        ensure!(!self.year || i32::try_from(number).is_ok(), "a year must fit in 32 bits");
+        Ok(number)
     }
 
     fn write(&self, number: Number, out: &mut Stdout) -> io::Result<()> {
@@ -104,10 +125,44 @@ impl Args {
             Style::Us => integer_to_words::Style::Us,
             Style::Uk => integer_to_words::Style::Uk,
         };
-        match (self.parse, self.ordinal) {
-            (true, _) => writeln!(out, "{number}"),
-            (_, true) => writeln!(out, "{}", Words::new(number, style).ordinal()),
-            _ => writeln!(out, "{}", Words::new(number, style)),
+        if self.parse {
+            writeln!(out, "{number}")
+        } else if self.ordinal {
+            writeln!(out, "{}", Words::new(number, style).ordinal())
+        } else if self.year
+            && let Ok(year) = number.try_into()
+        {
+            writeln!(out, "{}", year_to_words(year, style))
+        } else if self.money {
+            let money = Money::new(number, style);
+            let money =
+                self.units.as_ref().map_or(money, |[a, b, c, d]| money.units([a, b], [c, d]));
+            writeln!(out, "{}", if self.cheque { money.cheque() } else { money })
+        } else {
+            writeln!(out, "{}", Words::new(number, style))
         }
     }
+}
+
+fn read_cents(text: &str) -> Result<Number> {
+    let text = text.trim().replacen('$', "", 1);
+    let (whole, cents) = text.split_once('.').unwrap_or((&text, "00"));
+    // A spreadsheet may pad the decimals with zeros.
+    let digits = cents.trim_end_matches('0');
+    ensure!(
+        !cents.is_empty() && digits.len() <= 2 && cents.bytes().all(|byte| byte.is_ascii_digit()),
+        "found {} after the point; expected one or two digits",
+        excerpt(cents)
+    );
+    let is_bare = text.contains('.') && whole.trim_start_matches(['-', '−', '+']).is_empty();
+    let dollars = if is_bare { Number::default() } else { whole.parse()? };
+    // The sign of -0.50 is lost with its dollars.
+    let sign =
+        if dollars == Number::default() && whole.starts_with(['-', '−']) { "-" } else { "" };
+    Ok(format!("{sign}{dollars}{digits:0<2}").parse()?)
+}
+
+fn parse_units(text: &str) -> Result<[String; 4], &'static str> {
+    let names = text.split(',').map(|name| escape(name.trim())).collect_array();
+    names.ok_or("expected four names, as in pound,pounds,penny,pence")
 }

@@ -32,6 +32,8 @@ pub struct Approach<I, O> {
     pub solve: fn(&mut I) -> O,
     /// Whether it is fit for this input. A slow approach declines what would take it too long.
     pub accepts: fn(&I) -> bool,
+    /// The text of the file that holds it, which `grid-kit explain` prints. It may be empty.
+    pub source: &'static str,
 }
 
 impl<I, O> Approach<I, O> {
@@ -43,13 +45,19 @@ impl<I, O> Approach<I, O> {
         space: &'static str,
         solve: fn(&mut I) -> O,
     ) -> Self {
-        Self { name, time, space, solve, accepts: |_| true }
+        Self { name, time, space, solve, accepts: |_| true, source: "" }
     }
 
     /// The same approach, declining the inputs that fail `accepts`.
     #[must_use]
     pub const fn accepting(self, accepts: fn(&I) -> bool) -> Self {
         Self { accepts, ..self }
+    }
+
+    /// The same approach, with the text of its file from `include_str!`.
+    #[must_use]
+    pub const fn with_source(self, source: &'static str) -> Self {
+        Self { source, ..self }
     }
 }
 

@@ -1,3 +1,7 @@
+// These come first, so in rustdoc the README's links lead to the essays.
+//! [`table`]: mod@table
+//! [`recursive`]: mod@recursive
+//!
 #![doc = include_str!("../README.md")]
 #![no_std]
 
@@ -5,22 +9,26 @@ extern crate alloc;
 
 mod ascii;
 mod error;
+mod money;
 mod number;
 mod parse;
 mod phrases;
-mod recursive;
-mod table;
+pub mod recursive;
+pub mod table;
 mod vocabulary;
 mod words;
+mod year;
 
 use alloc::string::String;
 
 use grid_kit::Approach;
 
 pub use crate::error::Error;
+pub use crate::money::Money;
 pub use crate::number::Number;
 pub use crate::parse::from_words;
 pub use crate::words::{Style, Words};
+pub use crate::year::year_to_words;
 
 /// Spells an integer as the judge does, in [`Style::Title`]. [`Words`] offers the other styles.
 ///
@@ -43,6 +51,8 @@ pub fn to_words(number: impl Into<Number>) -> String {
 /// }
 /// ```
 pub const APPROACHES: &[Approach<Number, String>] = &[
-    Approach::new("table", "O(d)", "O(1)", |number| to_words(*number)),
-    Approach::new("recursive", "O(d)", "O(d)", |number| recursive::spell(*number)),
+    Approach::new("table", "O(d)", "O(1)", |number| to_words(*number))
+        .with_source(include_str!("table.rs")),
+    Approach::new("recursive", "O(d)", "O(d)", |number| recursive::spell(*number))
+        .with_source(include_str!("recursive.rs")),
 ];

@@ -1,16 +1,28 @@
 //! One pass over a table of positions marks every repeat.
 //!
-//! ```text
-//! for each item:
-//!     if the table has the position of an equal item: mark both as repeated
-//!     else: put this position in the table
+//! The table maps each item to where it first stood. On meeting it again, mark both places:
+//!
+//! ```
+//! use std::collections::HashMap;
+//!
+//! let items = ["a", "b", "a", "c"];
+//! let mut first_at = HashMap::new();
+//! let mut repeated = vec![false; items.len()];
+//! for (index, item) in items.iter().enumerate() {
+//!     let first = *first_at.entry(item).or_insert(index);
+//!     if first != index {
+//!         repeated[first] = true;
+//!         repeated[index] = true;
+//!     }
+//! }
+//! assert_eq!(repeated, [true, false, true, false]);
 //! ```
 //!
 //! The marks are in input order, so picking out the distinct items needs no more hashing. It
 //! takes O(n) expected time and O(n) space for n items.
 //!
-//! On a long list nearly all the time is spent waiting for memory: for the slot, then for the
-//! earlier item to compare with. So items go through in batches, a stage at a time. The loads of
+//! The rest is tuning. On a long list nearly all the time is spent waiting for memory: for the slot, then for
+//! the earlier item to compare with. So items go through in batches, a stage at a time. The loads of
 //! one stage do not depend on each other, and the processor waits for them all at once.
 //!
 //! 1. Hash the batch.
@@ -29,7 +41,7 @@ const EMPTY: u64 = u64::MAX;
 /// For each item, whether it has an equal elsewhere.
 pub(crate) fn repeated<T: Hash + Eq>(items: &[T]) -> Vec<bool> {
     let state = foldhash::quality::RandomState::default();
-    let mut table = Table::new(items.len());
+    let mut table = PositionTable::new(items.len());
     let mut repeated = vec![false; items.len()];
     let mut hashes = Vec::with_capacity(BATCH);
     let mut suspects = Vec::with_capacity(BATCH);
@@ -54,14 +66,14 @@ pub(crate) fn repeated<T: Hash + Eq>(items: &[T]) -> Vec<bool> {
 }
 
 /// Open addressing with linear probing, never more than half full.
-struct Table {
+struct PositionTable {
     /// A position in the low bits, and as much of its item's hash as fits above.
     slots: Vec<u64>,
     position_bits: u32,
 }
 
 #[expect(clippy::cast_possible_truncation, reason = "each value is below a length")]
-impl Table {
+impl PositionTable {
     fn new(items: usize) -> Self {
         Self { slots: vec![EMPTY; items * 2], position_bits: usize::BITS - items.leading_zeros() }
     }

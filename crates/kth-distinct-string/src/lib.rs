@@ -1,7 +1,11 @@
+// These come first, so in rustdoc the README's links lead to the essays.
+//! [`hash-once`]: mod@hash_once
+//! [`count-then-scan`]: mod@count_then_scan
+//!
 #![doc = include_str!("../README.md")]
 
-mod count_then_scan;
-mod hash_once;
+pub mod count_then_scan;
+pub mod hash_once;
 
 use std::hash::Hash;
 use std::iter::{FusedIterator, Zip};
@@ -50,10 +54,14 @@ type Input = (Vec<String>, usize);
 /// }
 /// ```
 pub const APPROACHES: &[Approach<Input, Result<Option<String>, Error>>] = &[
-    Approach::new("hash-once", "O(n)", "O(n)", |(arr, k)| Ok(kth_distinct(arr, *k)?.cloned())),
-    Approach::new("count-then-scan", "O(n)", "O(n)", |(arr, k)| {
+    Approach::new("hash-once", "O(n)", "O(n)", |(arr, k): &mut Input| {
+        Ok(kth_distinct(arr, *k)?.cloned())
+    })
+    .with_source(include_str!("hash_once.rs")),
+    Approach::new("count-then-scan", "O(n)", "O(n)", |(arr, k): &mut Input| {
         Ok(count_then_scan::nth_distinct(arr, items_before(*k)?).cloned())
-    }),
+    })
+    .with_source(include_str!("count_then_scan.rs")),
 ];
 
 /// Why there is no k-th item to look for.

@@ -1,10 +1,14 @@
+// These come first, so in rustdoc the README's links lead to the essays.
+//! [`letter-array`]: mod@letter_array
+//! [`hash-map`]: mod@hash_map
+//!
 #![doc = include_str!("../README.md")]
 
 mod counts;
 mod error;
-mod hash_map;
+pub mod hash_map;
 mod layout;
-mod letter_array;
+pub mod letter_array;
 
 use grid_kit::Approach;
 
@@ -39,6 +43,8 @@ pub fn minimum_pushes(word: &str) -> Result<u64, Error> {
 /// }
 /// ```
 pub const APPROACHES: &[Approach<String, Result<u64, Error>>] = &[
-    Approach::new("letter-array", "O(n)", "O(1)", |word| letter_array::solve(word)),
-    Approach::new("hash-map", "O(n)", "O(1)", |word| hash_map::solve(word)),
+    Approach::new("letter-array", "O(n)", "O(1)", |word: &mut String| letter_array::solve(word))
+        .with_source(include_str!("letter_array.rs")),
+    Approach::new("hash-map", "O(n)", "O(1)", |word: &mut String| hash_map::solve(word))
+        .with_source(include_str!("hash_map.rs")),
 ];

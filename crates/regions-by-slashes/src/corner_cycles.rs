@@ -4,7 +4,36 @@
 //! border in one set. A stroke between two sets only joins them. A stroke within one set closes a
 //! loop, and so cuts a region in two: this is Euler's formula.
 //!
-//! Going down a row at a time, a corner can be reached by just two strokes:
+//! That is the whole idea, and this is its plain form:
+//!
+//! ```
+//! use grid_kit::{Dsu, Shape};
+//! use regions_by_slashes::{Stroke, parse};
+//!
+//! let grid = parse([r"/\", r"\/"])?;
+//! let corners = Shape::new(grid.rows() + 1, grid.cols() + 1)?;
+//! let mut sets = Dsu::new(corners.area());
+//! for corner in corners.border() {
+//!     sets.union(0, corners.index_of(corner));
+//! }
+//! let mut regions = 1;
+//! for (pos, stroke) in grid.enumerate() {
+//!     let (top, bottom) = match stroke {
+//!         Stroke::Blank => continue,
+//!         Stroke::Slash => ((pos.row, pos.col + 1), (pos.row + 1, pos.col)),
+//!         Stroke::Backslash => ((pos.row, pos.col), (pos.row + 1, pos.col + 1)),
+//!     };
+//!     let were_apart = sets.union(corners.index_of(top), corners.index_of(bottom));
+//!     if !were_apart {
+//!         regions += 1;
+//!     }
+//! }
+//! assert_eq!(regions, 5);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The tuned form asks the union-find less often. Going down a row at a time, a corner can be reached by
+//! just two strokes:
 //!
 //! ```text
 //! a . b     With one of them, `c` is simply in the set of `a` or of `b`, and with neither it starts
@@ -12,8 +41,8 @@
 //!   c
 //! ```
 //!
-//! Which case holds is a coin toss, so the row is swept with no branch, noting the meetings as it
-//! goes. Time and space are O(mn).
+//! The processor cannot predict which case holds, so the row is swept with no branch, noting the meetings
+//! as it goes. Time and space are O(mn).
 
 use std::hint::select_unpredictable;
 use std::mem;

@@ -1,24 +1,33 @@
+// These come first, so in rustdoc the README's links lead to the essays.
+//! [`corner-cycles`]: mod@corner_cycles
+//! [`upscale`]: mod@upscale
+//! [`triangles`]: mod@triangles
+//!
 #![doc = include_str!("../README.md")]
 
 mod areas;
-mod corner_cycles;
+pub mod corner_cycles;
 mod stroke;
-mod triangles;
-mod upscale;
+pub mod triangles;
+pub mod upscale;
 
 pub use grid_kit::{self, Grid};
 use grid_kit::{Approach, Shape};
 
 pub use areas::areas;
+#[doc(inline)]
 pub use corner_cycles::count;
 pub use stroke::{Error, Stroke, parse};
 
 /// Every approach, the default first. The others decline a grid that is too large to subdivide.
 pub const APPROACHES: &[Approach<Grid<Stroke>, usize>] = &[
-    Approach::new("corner-cycles", "O(mn)", "O(mn)", |grid| count(grid)),
-    Approach::new("upscale", "O(mn)", "O(9mn)", |grid| upscale::count(grid))
+    Approach::new("corner-cycles", "O(mn)", "O(mn)", |grid| count(grid))
+        .with_source(include_str!("corner_cycles.rs")),
+    Approach::new("upscale", "O(mn)", "O(mn)", |grid| upscale::count(grid))
+        .with_source(include_str!("upscale.rs"))
         .accepting(can_subdivide),
-    Approach::new("triangles", "O(mn)", "O(4mn)", |grid| triangles::count(grid))
+    Approach::new("triangles", "O(mn)", "O(mn)", |grid| triangles::count(grid))
+        .with_source(include_str!("triangles.rs"))
         .accepting(can_subdivide),
 ];
 

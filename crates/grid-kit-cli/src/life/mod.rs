@@ -1,7 +1,6 @@
 //! `grid-kit life`: read a pattern, run it, and report on it, save it or play it.
 
 mod picture;
-mod progress;
 mod report;
 mod save;
 mod screen;
@@ -14,8 +13,8 @@ use anyhow::{Context, Result};
 use grid_kit_io::notation::excerpt;
 use life_universe::{BigUint, Error, Options, Universe, parse_generations};
 
-use self::progress::Bar;
 use self::save::Target;
+use crate::progress::Bar;
 use crate::source;
 use crate::terminal::Stdout;
 

@@ -9,10 +9,10 @@ use itertools::Itertools;
 use life_universe::{BigUint, Error, Format, Ruleset, Universe};
 
 use super::picture::{Area, Camera, PALETTE};
-use super::progress::Bar;
 use super::{Args, advance};
 use crate::failure::{Usage, tell};
 use crate::output::{check, extension, replace};
+use crate::progress::Bar;
 use crate::terminal::{Stdout, escape};
 
 const PNG_SIDE: u16 = 1280;

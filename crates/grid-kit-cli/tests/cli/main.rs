@@ -2,6 +2,7 @@
 
 mod forms;
 mod inputs;
+mod learning;
 mod life;
 mod limits;
 mod masks;

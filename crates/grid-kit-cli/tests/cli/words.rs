@@ -61,3 +61,21 @@ fn keypad_on_long_empty_and_costly_texts() {
     assert!(run(&["keypad", "-", "--keys", "1"], "ad").ok().ends_with("saving: -1 (-50.0%)\n"));
     run(&["keypad", "-", "--keys", "0"], "").fails(2, "--keys");
 }
+
+#[rstest::rstest]
+#[case(&["--year", "1905"], "nineteen oh-five")]
+#[case(&["--money", "$1,001.5"], "one thousand one dollars and fifty cents")]
+#[case(&["--money", "-0.05"], "minus five cents")]
+#[case(&["--money", ".50", "--units", "pound,pounds,penny,pence"], "fifty pence")]
+#[case(&["--money", "-12.5600", "--cheque"], "minus twelve and 56/100")]
+#[case(&["--money", "10"], "ten dollars")]
+fn years_and_money(#[case] args: &[&str], #[case] words: &str) {
+    assert_eq!(run(&[&["words"], args].concat(), "").ok().trim_end(), words);
+}
+
+#[test]
+fn money_is_never_rounded_or_guessed() {
+    run(&["words", "--money", "1.234"], "").fails(1, "expected one or two digits");
+    run(&["words", "--money", "1,50"], "").fails(1, "comma");
+    run(&["words", "--money", "--year", "1"], "").fails(2, "cannot be used with");
+}

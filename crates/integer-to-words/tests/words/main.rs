@@ -1,6 +1,7 @@
 //! Spelling against literal answers and an oracle, and reading words and digits back.
 
 mod digits;
+mod forms;
 mod parsing;
 mod spelling;
 

@@ -1,22 +1,25 @@
 //! The judge's notation, as people paste it: `arr = ["d", "b"], k = 2`, for one case or several.
 
-use anyhow::Result;
+use std::cell::RefCell;
+
 use grid_kit::Grid;
 use grid_kit_io::notation::{self, Cursor, error_at, excerpt, offset, strip_heading, unquoted};
 use grid_kit_io::{Cell, Error};
 use itertools::Itertools;
 
-use crate::failure::tell;
+pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Clone, Copy)]
-pub(super) struct Paste<'a> {
-    pub(super) text: &'a str,
-    pub(super) parameters: &'a [&'a str],
+pub(crate) struct Paste<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) parameters: &'a [&'a str],
+    /// Gathers what was skipped.
+    pub(crate) notes: &'a RefCell<Vec<String>>,
 }
 
 impl<'a> Paste<'a> {
     /// The cases of a problem whose one parameter is a grid, in any form.
-    pub(super) fn grids<T>(
+    pub(crate) fn grids<T>(
         self,
         spaces_are_cells: bool,
         expected: &str,
@@ -25,7 +28,7 @@ impl<'a> Paste<'a> {
         let mut grids = Vec::new();
         for part in self.inputs() {
             let reading = notation::grids([self.text, part], spaces_are_cells, expected, &convert)?;
-            reading.notes.iter().for_each(|note| tell("note", &note.to_string()));
+            self.notes.borrow_mut().extend(reading.notes.iter().map(ToString::to_string));
             grids.extend(reading.cells);
         }
         Ok(grids)
@@ -33,7 +36,7 @@ impl<'a> Paste<'a> {
 
     /// Builds each case by calling `read` with the index of each parameter, at its value. Values come by
     /// name in any order, or in order with no names. Each further case starts on a new line.
-    pub(super) fn cases<T: Default>(
+    pub(crate) fn cases<T: Default>(
         self,
         read: impl Fn(&mut T, usize, &mut Cursor<'a>) -> Result<()>,
     ) -> Result<Vec<T>> {
@@ -50,9 +53,9 @@ impl<'a> Paste<'a> {
                 let before = self.text[..offset(self.text, cursor.rest())]
                     .trim_end_matches([' ', '\t', '`']);
                 if !before.ends_with('\n') && !before.ends_with("\\n") {
-                    return Err(cursor
-                        .expected("the end of the input, or another case on a new line")
-                        .into());
+                    return Err(
+                        cursor.expected("the end of the input, or another case on a new line")
+                    );
                 }
             }
         }
@@ -64,7 +67,7 @@ impl<'a> Paste<'a> {
         cursor: &mut Cursor<'a>,
         mut read: impl FnMut(usize, &mut Cursor<'a>) -> Result<()>,
     ) -> Result<()> {
-        let Self { text, parameters: names } = self;
+        let Self { text, parameters: names, .. } = self;
         let mut given = vec![false; names.len()];
         while let Some(mut index) = given.iter().position(|given| !given) {
             if let Some(name) = cursor.name() {
@@ -83,8 +86,7 @@ impl<'a> Paste<'a> {
                     text,
                     end,
                     format!("the argument {name} is missing; expected {all}"),
-                )
-                .into());
+                ));
             }
             read(index, cursor)?;
             given[index] = true;
@@ -94,7 +96,7 @@ impl<'a> Paste<'a> {
     }
 
     /// A bare word, or a string with JSON's escapes undone.
-    pub(super) fn string(self, cursor: &mut Cursor<'a>) -> Result<String, Error> {
+    pub(crate) fn string(self, cursor: &mut Cursor<'a>) -> Result<String> {
         let token = cursor.token("a string")?;
         let Some(inside) = unquoted(token) else { return Ok(token.into()) };
         if !inside.contains('\\') {
@@ -133,7 +135,7 @@ impl<'a> Paste<'a> {
             }
             if let Some(value) = value {
                 if inputs.is_empty() {
-                    note_preamble(&text[..offset(text, line)]);
+                    self.notes.borrow_mut().extend(note_on_preamble(&text[..offset(text, line)]));
                 }
                 start = Some(offset(text, value));
             }
@@ -143,13 +145,12 @@ impl<'a> Paste<'a> {
     }
 }
 
-fn note_preamble(text: &str) {
+fn note_on_preamble(text: &str) -> Option<String> {
     let is_text = |line: &&str| {
         !line.is_empty() && !line.starts_with("```") && strip_heading(line, "example").is_none()
     };
-    if let Some(line) = text.lines().map(str::trim).find(is_text) {
-        tell("note", &format!("skipped the text before the first input: {}", excerpt(line)));
-    }
+    let line = text.lines().map(str::trim).find(is_text)?;
+    Some(format!("skipped the text before the first input: {}", excerpt(line)))
 }
 
 /// `text` without the lines of a Markdown fence at its ends. A heading may have come between the two.

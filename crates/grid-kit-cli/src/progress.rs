@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 const PATIENCE: Duration = Duration::from_millis(500);
 const TICKS: u32 = 1000;
 
-pub(super) struct Bar {
+pub(crate) struct Bar {
     label: &'static str,
     /// `None` if there is no terminal to draw on.
     started: Option<Instant>,
@@ -18,7 +18,7 @@ pub(super) struct Bar {
 }
 
 impl Bar {
-    pub(super) fn new(label: &'static str) -> Self {
+    pub(crate) fn new(label: &'static str) -> Self {
         Self {
             label,
             started: io::stderr().is_terminal().then(Instant::now),
@@ -28,7 +28,7 @@ impl Bar {
 
     /// Shows that this share of the work is done. As an observer of a run, it never cancels.
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "from 0 to TICKS")]
-    pub(super) fn show(&self, fraction: f64) -> ControlFlow<()> {
+    pub(crate) fn show(&self, fraction: f64) -> ControlFlow<()> {
         if let Some(elapsed) = self.started.map(|at| at.elapsed()).filter(|&time| time > PATIENCE) {
             let bar = self.shown.get_or_init(|| {
                 let style =

@@ -1,0 +1,110 @@
+//! `explain`, `solve --show` and `check`.
+
+use rstest::rstest;
+
+use crate::run;
+
+#[test]
+fn explain_prints_the_file_that_is_compiled() {
+    let overview = run(&["explain", "1568"], "").ok();
+    for part in
+        ["minimum-number-of-days-to-disconnect-island", "1 to 30 rows", "Output: 1", "interview"]
+    {
+        assert!(overview.contains(part), "{part} is not in {overview}");
+    }
+    let tarjan = run(&["explain", "disconnect-island", "Tarjan"], "").ok();
+    assert!(
+        tarjan.contains("\nLooking for bridges is not enough.") && tarjan.contains("low[parent] =")
+    );
+    run(&["explain", "1568", "dfs"], "").fails(2, "union-find, remove-and-flood, tarjan");
+}
+
+#[rstest]
+#[case("130", "XXX\nXOX\nXXO", "X X X\nX * X\nX X O\n")]
+#[case("289", "010\n010\n010", ". - .\n+ # +\n. - .\n")]
+#[case("840", "2 7 6 12\n9 5 1 0\n4 3 8 0", " [2]  [7]  [6]  12\n [9] [*5]  [1]   0\n")]
+#[case("885", "2 2 0 1", "4 1\n3 2\n")]
+#[case("959", "/", "a a /\na / b\n/ b b\n")]
+#[case("1568", "110\n111\n011", "# # .\n# * #\n. # #\n")]
+fn show_draws_why(#[case] problem: &str, #[case] input: &str, #[case] picture: &str) {
+    let shown = run(&["solve", problem, "--show"], input).ok();
+    assert!(shown.contains(&format!("\n\n{picture}")), "{shown}");
+}
+
+#[test]
+fn check_says_what_it_cannot_run() {
+    run(&["check", "130"], "").fails(2, "required");
+    run(&["check", "130", "mine.java"], "").fails(2, "expected a .cpp, .py or .rs file");
+    run(&["check", "130", "missing.py"], "").fails(1, "cannot open missing.py");
+    run(&["check", "130", "--", "no-such-program"], "").fails(1, "cannot run no-such-program");
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::process::{Command, Stdio};
+    use std::time::Duration;
+    use std::{fs, thread};
+
+    use serde_json::json;
+
+    use crate::{BINARY, finish, run};
+
+    #[test]
+    fn a_command_speaks_the_line_protocol() {
+        let result = run(
+            &["check", "1568", "--json", "--", "sh", "-c", "while read line; do echo 0; done"],
+            "",
+        );
+        let expected = json!({"verdict": "wrong-answer", "cases": 2, "input": "grid = [[1]]", "expected": 1, "got": 0});
+        assert_eq!(
+            (result.code, serde_json::from_str(&result.stdout).unwrap()),
+            (Some(1), expected)
+        );
+    }
+
+    #[test]
+    fn a_missing_compiler_is_named() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("a.cpp"), "").unwrap();
+        let mut command = Command::new(BINARY);
+        command
+            .args(["check", "130", "a.cpp"])
+            .current_dir(&folder)
+            .env("PATH", folder.path())
+            .env_remove("CXX");
+        finish(&mut command, b"").fails(1, "cannot run c++ or g++ or clang++: not found");
+    }
+
+    #[test]
+    fn ctrl_c_leaves_no_process_and_no_file() {
+        let (folder, temporary) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let pid_file = folder.path().join("pid");
+        let code = format!(
+            "impl Solution {{ pub fn min_days(_: Vec<Vec<i32>>) -> i32 {{
+                std::fs::write({pid_file:?}, std::process::id().to_string()).unwrap();
+                loop {{ std::thread::park() }}
+            }} }}"
+        );
+        fs::write(folder.path().join("a.rs"), code).unwrap();
+        let mut command = Command::new(BINARY);
+        command.args(["check", "1568", "a.rs", "--time-limit", "100"]).current_dir(&folder);
+        let mut judge = command.env("TMPDIR", temporary.path()).spawn().unwrap();
+        while fs::read(&pid_file).unwrap_or_default().is_empty() {
+            assert_eq!(judge.try_wait().unwrap(), None);
+            thread::sleep(Duration::from_millis(20));
+        }
+        let signal = |name, pid: &str| {
+            Command::new("sh")
+                .args(["-c", &format!("kill -{name} {pid}")])
+                .stderr(Stdio::null())
+                .status()
+                .unwrap()
+        };
+        // A job in the background ignores Ctrl-C, so the other signal is sent too.
+        assert!(signal("INT", &judge.id().to_string()).success());
+        signal("TERM", &judge.id().to_string());
+        assert_eq!(judge.wait().unwrap().code(), None);
+        assert!(!signal("0", &fs::read_to_string(pid_file).unwrap()).success());
+        assert_eq!(fs::read_dir(temporary.path()).unwrap().count(), 0);
+    }
+}

@@ -1,0 +1,50 @@
+//! Why there is no answer, or no verdict. A solution that fails is no error: it gets a verdict.
+
+use std::io;
+
+/// Why there is no answer, or no verdict.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is no input for this problem. The error says where.
+    #[error(transparent)]
+    Input(#[from] grid_kit_io::Error),
+    /// The problem has no approach of this name.
+    #[error("{problem} has no approach `{name}`; expected one of {known}")]
+    #[non_exhaustive]
+    UnknownApproach {
+        /// The problem's name.
+        problem: &'static str,
+        /// The name that was given.
+        name: String,
+        /// The names that there are.
+        known: String,
+    },
+    /// The approach would take too long on this input.
+    #[error("{approach} takes {time} and declines an input this large; use the default")]
+    #[non_exhaustive]
+    Declined {
+        /// Its name.
+        approach: &'static str,
+        /// Its time, in big-O notation.
+        time: &'static str,
+    },
+    /// Two approaches gave different answers.
+    #[error("{0} disagrees with {1}; this is a bug, so please report the input")]
+    Disagreement(&'static str, &'static str),
+    /// A compiler, an interpreter or the solution's own command could not be started.
+    #[error("cannot run {program}")]
+    #[non_exhaustive]
+    CannotRun {
+        /// What was tried.
+        program: String,
+        /// The system's reason.
+        source: io::Error,
+    },
+    /// The observer stopped the check.
+    #[error("the check was cancelled")]
+    Cancelled,
+    /// The answer, or a temporary file, could not be written.
+    #[error("cannot write")]
+    Io(#[from] io::Error),
+}

@@ -1,0 +1,22 @@
+#![doc = include_str!("../README.md")]
+
+mod cases;
+mod check;
+mod error;
+mod input;
+mod notation;
+mod picture;
+mod problem;
+mod problems;
+mod signature;
+
+pub use check::{Language, Options, Report, Solution, Verdict};
+pub use error::Error;
+pub use input::{Input, Timing};
+pub use problem::{Approach, Problem};
+
+/// The Rust wrapper is text that `check` compiles. As a module, it is also formatted and linted.
+#[cfg(test)]
+#[allow(dead_code, reason = "the generated `main` calls it")]
+#[path = "../wrappers/wrapper.rs"]
+mod wrapper;

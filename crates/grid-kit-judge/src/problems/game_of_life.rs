@@ -1,0 +1,63 @@
+use fastrand::Rng;
+use game_of_life::{APPROACHES, step};
+use grid_kit::Grid;
+
+use super::{bit, write_grid};
+use crate::cases::{Case, grids};
+use crate::input::Adapter;
+use crate::signature::{Domain, Signature};
+use crate::{Problem, picture};
+
+const SIDE: usize = 25;
+
+pub(super) static PROBLEM: Problem = Problem {
+    number: 289,
+    name: "game-of-life",
+    title: "Game of Life",
+    statement: "A board holds live (1) and dead (0) cells, with dead cells all round it. A live cell with two \
+        or three of its eight neighbours alive survives, and a dead cell with exactly three is born. Every \
+        other cell is dead afterwards. Advance the board one generation, in place.",
+    signature: Signature {
+        method: "gameOfLife",
+        parameters: &[("board", Domain::IntGrid { side: SIDE, most: 1 })],
+        returns: None,
+    },
+    example: "board = [[0,0,0,0],[1,1,1,0],[0,0,0,1]]",
+    traps: &[
+        "All cells change at once. One that is overwritten early misleads its later neighbours.",
+        "The neighbours include the four diagonals, and not the cell itself.",
+        "The edges do not wrap. In Python, an index of -1 wraps without a word.",
+        "The board itself must change. Giving its name to a new board changes nothing for the caller.",
+    ],
+    interview: "state-codes",
+    cases,
+    solver: &Adapter {
+        approaches: APPROACHES,
+        read: |paste| paste.grids(false, "0 or 1", bit),
+        write: |board, (), out| write_grid(board, out),
+        stream: None,
+        picture: |board| {
+            picture::draw(board.shape(), "# survives, + is born, - dies", || {
+                let mut next = board.clone();
+                step(&mut next);
+                let glyph = |pos| ['.', '+', '-', '#'][usize::from(2 * board[pos] + next[pos])];
+                Grid::from_fn(board.rows(), board.cols(), glyph)
+            })
+        },
+    },
+};
+
+fn cases(rng: &mut Rng) -> Vec<Case> {
+    let mut boards: Vec<_> = grids::every_tiny(10).collect();
+    let mut shapes: Vec<_> = grids::thin_shapes(SIDE).chain([(SIDE, SIDE); 5]).collect();
+    boards.extend(shapes.iter().map(|&(rows, cols)| Grid::new(rows, cols, 1)));
+    for (count, sides) in [(1000, 3..=7), (60, 1..=SIDE)] {
+        shapes.extend((0..count).map(|_| grids::any_shape(rng, sides.clone())));
+    }
+    for shape in shapes {
+        let percent = rng.u8(20..65);
+        boards.push(grids::noise(rng, shape, percent));
+    }
+    boards.push(Grid::new(SIDE, SIDE, 0));
+    boards.into_iter().map(Case::from).collect()
+}

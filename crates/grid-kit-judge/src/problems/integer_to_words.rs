@@ -1,0 +1,69 @@
+use fastrand::Rng;
+use grid_kit_io::notation::{error_at, excerpt, unquoted};
+use integer_to_words::{APPROACHES, Number};
+use itertools::iproduct;
+
+use super::write_value;
+use crate::Problem;
+use crate::cases::Case;
+use crate::input::Adapter;
+use crate::notation::{Paste, Result};
+use crate::signature::{Domain, Signature, Type};
+
+const MOST: usize = i32::MAX as usize;
+
+pub(super) static PROBLEM: Problem = Problem {
+    number: 273,
+    name: "integer-to-words",
+    title: "Integer to English Words",
+    statement: "Write a number as it is said in English. Each word has a capital letter, with one space \
+        between words, and there is no \"and\", hyphen or comma.",
+    signature: Signature {
+        method: "numberToWords",
+        parameters: &[("num", Domain::Int { least: 0, most: MOST })],
+        returns: Some(Type::String),
+    },
+    example: "num = 40012090",
+    traps: &[
+        "0 is Zero, but a 0 anywhere else says nothing.",
+        "A group of 000 drops its scale word too: 1,000,005 has no Thousand.",
+        "Round numbers such as 20 and 100 tend to end in a stray space.",
+        "Mind the spelling of Twelve, Fifteen, Eighteen, Forty and Ninety.",
+    ],
+    interview: "recursive",
+    cases,
+    solver: &Adapter {
+        approaches: APPROACHES,
+        read,
+        write: |_, words, out| write_value(words, out),
+        stream: None,
+        picture: |_| None,
+    },
+};
+
+fn read(paste: Paste<'_>) -> Result<Vec<Number>> {
+    paste.cases(|number: &mut Number, _, cursor| {
+        // The whole line, since its commas separate thousands.
+        let line = cursor.line();
+        let digits = unquoted(line).unwrap_or(line);
+        let wrong =
+            |error| error_at(paste.text, digits, format!("in {}, {error}", excerpt(digits)));
+        *number = digits.parse().map_err(wrong)?;
+        Ok(())
+    })
+}
+
+fn cases(rng: &mut Rng) -> Vec<Case> {
+    /// A group of each kind, with 0 among them.
+    const GROUPS: [usize; 12] = [0, 1, 10, 11, 19, 20, 21, 100, 101, 110, 120, 999];
+    let mut numbers: Vec<usize> = (0..=2100).chain(MOST - 3..=MOST).collect();
+    let every_mix = iproduct!(0..=2, GROUPS, GROUPS, GROUPS);
+    numbers.extend(every_mix.map(|(a, b, c, d)| ((a * 1000 + b) * 1000 + c) * 1000 + d));
+    numbers.extend((1..1000).flat_map(|group| [group * 1000, group * 1_000_000]));
+    numbers.extend((0..2000).map(|index| rng.usize(..=MOST >> (index % 20))));
+    numbers
+        .into_iter()
+        .filter(|&number| number <= MOST)
+        .map(|number| Case::of_ints([number]))
+        .collect()
+}

@@ -1,0 +1,82 @@
+use std::io;
+use std::iter::repeat_n;
+
+use fastrand::Rng;
+use grid_kit_io::notation::{QUOTES, error_at};
+use itertools::{Itertools, iproduct};
+use minimum_pushes::{APPROACHES, minimum_pushes};
+
+use super::write_value;
+use crate::Problem;
+use crate::cases::{Argument, Case};
+use crate::input::Adapter;
+use crate::notation::{Paste, Result};
+use crate::signature::{Domain, Signature, Type};
+
+const LETTERS: usize = 100_000;
+
+pub(super) static PROBLEM: Problem = Problem {
+    number: 3016,
+    name: "minimum-pushes",
+    title: "Minimum Number of Pushes to Type Word II",
+    statement: "A keypad has 8 keys, and you may share out the letters among them as you like. The first letter \
+        on a key takes one push, the second two, and so on. Find the fewest pushes that type a word.",
+    signature: Signature {
+        method: "minimumPushes",
+        parameters: &[("word", Domain::Word { letters: LETTERS })],
+        returns: Some(Type::Int),
+    },
+    example: r#"word = "keyboardlayout""#,
+    traps: &[
+        "The most frequent letters get the cheapest places, and not the letters that come first.",
+        "There are 8 keys, not 9.",
+        "The 25th and 26th letters take four pushes.",
+        "A letter may occur 100,000 times, so its count needs more than 16 bits.",
+    ],
+    interview: "hash-map",
+    cases,
+    solver: &Adapter {
+        approaches: APPROACHES,
+        read,
+        write: |_, pushes, out| write_value(&pushes.clone().map_err(io::Error::other)?, out),
+        stream: None,
+        picture: |_| None,
+    },
+};
+
+fn read(paste: Paste<'_>) -> Result<Vec<String>> {
+    paste.cases(|word: &mut String, _, cursor| {
+        let start = cursor.rest();
+        *word = paste.string(cursor)?;
+        minimum_pushes(word).map(drop).map_err(|error| {
+            let inside = start.strip_prefix(QUOTES).unwrap_or(start);
+            error_at(paste.text, inside.trim_start_matches(|c: char| c.is_ascii_lowercase()), error)
+        })
+    })
+}
+
+fn cases(rng: &mut Rng) -> Vec<Case> {
+    let tiny =
+        (1..=4).flat_map(|length| (0..length).map(|_| "abz".chars()).multi_cartesian_product());
+    let mut words: Vec<String> = tiny.map(String::from_iter).collect();
+    let mut alphabet = ('a'..='z').collect_vec();
+    // Each number of different letters: once each, the later ones more often, and at random.
+    for (different, most) in iproduct!(1..=26, [1, 2, 2, 3, 3, 5, 10, 30, 300]) {
+        let mut letters = alphabet[..different]
+            .iter()
+            .flat_map(|&letter| repeat_n(letter, rng.usize(1..=most)))
+            .collect_vec();
+        words.push(String::from_iter(&letters));
+        rng.shuffle(&mut letters);
+        rng.shuffle(&mut alphabet);
+        words.push(String::from_iter(letters));
+    }
+    words.extend((1..=26).map(|different| {
+        ('a'..='z').zip(1..=different).flat_map(|(letter, count)| repeat_n(letter, count)).collect()
+    }));
+    words.push("z".repeat(LETTERS));
+    words.push(('a'..='z').cycle().take(LETTERS).collect());
+    words.push((0..LETTERS).map(|_| rng.lowercase().max(rng.lowercase())).collect());
+    words.push(('a'..='y').chain(repeat_n('z', 1 << 16)).collect());
+    words.into_iter().map(|word| Case(vec![Argument::Word(word)])).collect()
+}

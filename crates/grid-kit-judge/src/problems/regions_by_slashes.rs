@@ -1,0 +1,87 @@
+use fastrand::Rng;
+use grid_kit::Connectivity::Four;
+use grid_kit::{BitGrid, Grid, Pos};
+use itertools::iproduct;
+use regions_by_slashes::{APPROACHES, Stroke};
+
+use super::write_value;
+use crate::cases::{Case, grids};
+use crate::input::Adapter;
+use crate::signature::{Domain, Signature, Type};
+use crate::{Problem, picture};
+
+const SIDE: usize = 30;
+
+pub(super) static PROBLEM: Problem = Problem {
+    number: 959,
+    name: "regions-by-slashes",
+    title: "Regions Cut By Slashes",
+    statement: "Each cell of a square holds a slash, a backslash or a space. A stroke runs from corner to \
+        corner of its cell. Count the regions into which the strokes cut the square.",
+    signature: Signature {
+        method: "regionsBySlashes",
+        parameters: &[("grid", Domain::SquareOfStrings { side: SIDE, symbols: r" /\" })],
+        returns: Some(Type::Int),
+    },
+    example: r#"grid = ["/\\ ","\\/ ","  /"]"#,
+    traps: &[
+        r"A backslash is written \\ in the input and in code, but it is one character.",
+        "Drawn at 2 x 2 pixels a cell, the lane between two parallel strokes falls apart. Use 3 x 3.",
+        "A flood fill must not step diagonally, or it leaks through the strokes.",
+        "When joining corners, there are n + 1 to a side, and all those on the border start as one set.",
+    ],
+    interview: "upscale",
+    cases,
+    solver: &Adapter {
+        approaches: APPROACHES,
+        read: |paste| {
+            paste.grids(true, r"/, \ or a space", |cell| Stroke::from_char(cell.symbol()?))
+        },
+        write: |_, count, out| write_value(count, out),
+        stream: None,
+        picture: |grid| {
+            picture::draw(grid.shape(), "each region has a letter; they repeat after z", || {
+                lettered(grid)
+            })
+        },
+    },
+};
+
+/// Each cell as 3 x 3 characters.
+fn lettered(grid: &Grid<Stroke>) -> Grid<char> {
+    let (rows, cols) = (3 * grid.rows(), 3 * grid.cols());
+    let stroke = |Pos { row, col }| match grid[(row / 3, col / 3)] {
+        Stroke::Slash if row % 3 + col % 3 == 2 => Some('/'),
+        Stroke::Backslash if row % 3 == col % 3 => Some('\\'),
+        _ => None,
+    };
+    let regions = BitGrid::from_fn(rows, cols, |pos| stroke(pos).is_none()).regions(Four);
+    let letter = |pos| char::from(b'a' + ((regions.label(pos) - 1) % 26) as u8);
+    Grid::from_fn(rows, cols, |pos| stroke(pos).unwrap_or_else(|| letter(pos)))
+}
+
+fn cases(rng: &mut Rng) -> Vec<Case> {
+    let mut all: Vec<_> = grids::every(1, 1, 3).chain(grids::every(2, 2, 3)).collect();
+    all.extend(grids::every(3, 3, 2).map(|grid| grid.map(|cell| cell + 1)));
+    for (count, sides) in [(700, 3..=3), (400, 4..=6), (20, 7..=SIDE), (2, SIDE..=SIDE)] {
+        for _ in 0..count {
+            let (side, blanks) = (rng.usize(sides.clone()), rng.u8(..50));
+            all.push(Grid::from_fn(side, side, |_| {
+                if rng.u8(..100) < blanks { 0 } else { rng.u8(1..=2) }
+            }));
+        }
+    }
+    // 1 is a slash, and 2 a backslash.
+    let patterns: [fn(usize, usize, usize) -> usize; 6] = [
+        |_, _, _| 0,
+        |_, _, _| 1,
+        |_, _, _| 2,
+        |row, col, _| 1 + (row + col) % 2,
+        |_, col, _| 1 + col % 2,
+        |row, col, side| 1 + usize::from((row < side / 2) != (col < side / 2)),
+    ];
+    for (pattern, side) in iproduct!(patterns, [4, 5, SIDE]) {
+        all.push(Grid::from_fn(side, side, |pos| [0, 1, 2][pattern(pos.row, pos.col, side)]));
+    }
+    all.into_iter().map(Case::from).collect()
+}

@@ -1,0 +1,81 @@
+use fastrand::Rng;
+use grid_kit::Grid;
+use surrounded_regions::{APPROACHES, capture};
+
+use super::write_grid;
+use crate::cases::{Case, grids};
+use crate::input::Adapter;
+use crate::signature::{Domain, Signature};
+use crate::{Problem, picture};
+
+const SIDE: usize = 200;
+
+pub(super) static PROBLEM: Problem = Problem {
+    number: 130,
+    name: "surrounded-regions",
+    title: "Surrounded Regions",
+    statement: "A board holds X and O. Cells of O that share a side are one region. A region is safe if it \
+        has a cell on the border. Turn every other region to X, in place.",
+    signature: Signature {
+        method: "solve",
+        parameters: &[("board", Domain::CharGrid { side: SIDE, symbols: "XO" })],
+        returns: None,
+    },
+    example: r#"board = [["X","X","X","X","X"],["X","O","O","X","O"],["X","X","X","O","O"],["O","X","X","X","X"]]"#,
+    traps: &[
+        "Cells that meet only at a corner are not connected.",
+        "A search that stops as soon as it meets the border leaves the rest of its region half marked.",
+        "The board need not be square. Check that each loop and each border uses the right side.",
+        "One region can be a corridor of 20,000 cells, which is deep for recursion.",
+    ],
+    interview: "border-dfs",
+    cases,
+    solver: &Adapter {
+        approaches: APPROACHES,
+        read: |paste| {
+            paste.grids(false, "X or O", |cell| {
+                cell.symbol().map(|c| c.to_ascii_uppercase()).filter(|c| matches!(c, 'X' | 'O'))
+            })
+        },
+        write: |board, _, out| write_grid(board, out),
+        stream: None,
+        picture: |board| {
+            picture::draw(board.shape(), "* is an O that is captured", || {
+                let mut after = board.clone();
+                capture(&mut after);
+                Grid::from_fn(board.rows(), board.cols(), |pos| {
+                    if after[pos] == board[pos] { board[pos] } else { '*' }
+                })
+            })
+        },
+    },
+};
+
+fn cases(rng: &mut Rng) -> Vec<Case> {
+    let mut boards: Vec<_> = grids::every_tiny(12).collect();
+    for (count, sides) in [(2000, 4..=7), (200, 8..=14), (10, 15..=70)] {
+        for _ in 0..count {
+            let (shape, percent) = (grids::any_shape(rng, sides.clone()), rng.u8(35..75));
+            boards.push(grids::noise(rng, shape, percent));
+        }
+    }
+    // A walled room or corridor, with each cell of the wall in turn as its only door.
+    for room in [Grid::new(3, 5, 1), grids::corridor(5, 7, 1)].iter().flat_map(grids::symmetries) {
+        let walled = room.padded(1, 0);
+        for door in walled.shape().border() {
+            let mut board = walled.clone();
+            board[door] = 1;
+            boards.push(board);
+        }
+        boards.push(walled);
+    }
+    boards.extend(grids::thin_shapes(SIDE).map(|shape| grids::noise(rng, shape, 60)));
+    let winding = grids::corridor(SIDE - 2, SIDE - 2, 1).padded(1, 0);
+    let mut with_a_door = winding.transposed();
+    with_a_door[(1, SIDE - 1)] = 1;
+    with_a_door[(SIDE - 2, SIDE - 1)] = 1;
+    let hall = Grid::new(SIDE - 2, SIDE - 2, 1).padded(1, 0);
+    let noise = grids::noise(rng, (SIDE, SIDE), 57);
+    boards.extend([winding, with_a_door, hall, noise, Grid::new(SIDE, SIDE, 1)]);
+    boards.into_iter().map(Case::from).collect()
+}
