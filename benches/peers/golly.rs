@@ -27,22 +27,40 @@ const DEEP_RUNS: [(&str, u32); 6] = [
     ("HashLife/hexadecimal.mc.gz", 18),
 ];
 
-struct Run {
-    title: String,
-    file: PathBuf,
-    generations: u64,
+pub(crate) struct Workload {
+    pub(crate) title: String,
+    pub(crate) file: PathBuf,
+    pub(crate) generations: u64,
 }
 
 pub(crate) fn torus(options: &Options) -> Result<Vec<Case>> {
     let (folder, side) = (TempDir::new()?, options.size(2048));
     let file = write_soup(&folder, side, &format!("B3/S23:T{side},{side}"))?;
-    let run = Run { title: "2048² soup on a torus, to 1000".into(), file, generations: 1000 };
+    let run = Workload { title: "2048² soup on a torus, to 1000".into(), file, generations: 1000 };
     Ok(vec![against_bgolly(options, &run, "auto")?])
 }
 
 pub(crate) fn tiles(options: &Options) -> Result<Vec<Case>> {
     let folder = TempDir::new()?;
     young_runs(options, &folder)?.iter().map(|run| against_bgolly(options, run, "tiles")).collect()
+}
+
+pub(crate) fn hensel(options: &Options) -> Result<Vec<Case>> {
+    soups_under(options, &["B3/S2-i34q", "B2-a/S12", "B2n3/S23-q"])
+}
+
+pub(crate) fn b0(options: &Options) -> Result<Vec<Case>> {
+    soups_under(options, &["B026/S1", "B013568/S01"])
+}
+
+fn soups_under(options: &Options, rules: &[&str]) -> Result<Vec<Case>> {
+    let folder = TempDir::new()?;
+    let case = |rule: &&str| {
+        let (title, file) =
+            (format!("1024² soup to 1000, {rule}"), write_soup(&folder, options.size(1024), rule)?);
+        against_bgolly(options, &Workload { title, file, generations: 1000 }, "auto")
+    };
+    rules.iter().map(case).collect()
 }
 
 pub(crate) fn hashlife(options: &Options) -> Result<Vec<Case>> {
@@ -53,7 +71,7 @@ pub(crate) fn hashlife(options: &Options) -> Result<Vec<Case>> {
 pub(crate) fn auto(options: &Options) -> Result<Vec<Case>> {
     let folder = TempDir::new()?;
     let young = young_runs(options, &folder)?.into_iter().map(|run| (run, "tiles"));
-    let case = |(run, engine): (Run, &str)| {
+    let case = |(run, engine): (Workload, &str)| {
         let (ours, theirs) =
             (grid_kit(options, &run, "auto")?.0, grid_kit(options, &run, engine)?.0);
         Case::new(&run.title, &format!("our `{engine}`"), ours, theirs)
@@ -62,7 +80,7 @@ pub(crate) fn auto(options: &Options) -> Result<Vec<Case>> {
 }
 
 pub(crate) fn lifelib(options: &Options) -> Result<Vec<Case>> {
-    let case = |run: &Run| {
+    let case = |run: &Workload| {
         let generations = run.generations.to_string();
         let (peer, theirs) =
             python::run("lifelib", &[run.file.as_os_str(), OsStr::new(&generations)])?;
@@ -81,9 +99,9 @@ pub(crate) fn lifelib(options: &Options) -> Result<Vec<Case>> {
     deep_runs()?.iter().map(case).collect()
 }
 
-fn young_runs(options: &Options, folder: &TempDir) -> Result<[Run; 4]> {
+pub(crate) fn young_runs(options: &Options, folder: &TempDir) -> Result<[Workload; 4]> {
     let soup = write_soup(folder, options.size(2048), "B3/S23")?;
-    let run = |name: &str, file, generations| Run {
+    let run = |name: &str, file, generations| Workload {
         title: format!("{name} to {generations}"),
         file,
         generations,
@@ -96,10 +114,10 @@ fn young_runs(options: &Options, folder: &TempDir) -> Result<[Run; 4]> {
     ])
 }
 
-fn deep_runs() -> Result<Vec<Run>> {
+fn deep_runs() -> Result<Vec<Workload>> {
     let run = |&(path, power): &(&str, u32)| {
         let name = path.rsplit('/').next().and_then(|file| file.split('.').next()).unwrap_or(path);
-        Ok(Run {
+        Ok(Workload {
             title: format!("{name} to 2^{power}"),
             file: pattern(path)?,
             generations: 1 << power,
@@ -132,7 +150,7 @@ fn write_soup(folder: &TempDir, side: usize, rule: &str) -> Result<PathBuf> {
     Ok(file)
 }
 
-fn against_bgolly(options: &Options, run: &Run, engine: &str) -> Result<Case> {
+fn against_bgolly(options: &Options, run: &Workload, engine: &str) -> Result<Case> {
     if Command::new("bgolly").output().is_err() {
         bail!(no_golly());
     }
@@ -153,7 +171,11 @@ fn against_bgolly(options: &Options, run: &Run, engine: &str) -> Result<Case> {
     Ok(Case { memory: our_memory.zip(their_memory).filter(|_| hashing), ..case })
 }
 
-fn grid_kit(options: &Options, run: &Run, engine: &str) -> Result<(Timed<String>, Option<u64>)> {
+fn grid_kit(
+    options: &Options,
+    run: &Workload,
+    engine: &str,
+) -> Result<(Timed<String>, Option<u64>)> {
     let flags = format!("life --json --threads 1 --engine {engine} -g {}", run.generations);
     let (printed, memory) = process(options, &options.grid_kit, &flags, &run.file)?;
     let report: Value = serde_json::from_str(&printed.answer)?;

@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use anyhow::Result;
 use game_of_life::Stepper;
 use grid_kit_benches::{approach, noise};
+use life_universe::Universe;
 
 use crate::Options;
 use crate::images::pack;
@@ -20,6 +21,21 @@ pub(crate) fn dense(options: &Options) -> Result<Vec<Case>> {
         options.time_in_place(&soup, |soup| game_of_life::advance(soup, &stepper, GENERATIONS));
     let theirs = options.time_in_place(&soup, |soup| (0..GENERATIONS).for_each(|_| step(soup)));
     Ok(vec![Case::new("2048² soup, 100 generations", "our `state-codes`", ours, theirs)?])
+}
+
+/// What stepping for each frame of an application costs. The ratio is below 1.
+pub(crate) fn single_steps(options: &Options) -> Result<Vec<Case>> {
+    const STEPS: u32 = 600;
+    let soup = Universe::from_board(
+        &pack(&noise(options.size(512), 1, 0.5)),
+        &life_universe::Options::default(),
+    )?;
+    let singly =
+        options.time_in_place(&soup, |soup| (0..STEPS).try_for_each(|_| soup.step()).is_ok());
+    let at_once = options.time_in_place(&soup, |soup| soup.advance(STEPS).is_ok());
+    let [singly, at_once] =
+        [singly, at_once].map(|timed| timed.map(|(soup, is_ok)| (soup.population(), is_ok)));
+    Ok(vec![Case::new("512² soup, 600 single steps", "our one call of 600", singly, at_once)?])
 }
 
 pub(crate) fn threads(options: &Options) -> Result<Vec<Case>> {

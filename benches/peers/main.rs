@@ -18,6 +18,7 @@ mod problems;
 mod python;
 mod report;
 mod shapes;
+mod upattern;
 
 use std::fs;
 use std::path::PathBuf;
@@ -76,6 +77,11 @@ const WORK: &[(&str, Peer, f64, Measure)] = &[
     ("life-threads", Peer::Rust, 1.7, life::threads),
     ("life-torus", Peer::Outside, 200.0, golly::torus),
     ("life-tiles", Peer::Outside, 5.0, golly::tiles),
+    ("life-upattern", Peer::Outside, 2.2, upattern::young),
+    ("life-soups", Peer::Outside, 1.5, upattern::soups),
+    ("life-step", Peer::Rust, 0.33, life::single_steps),
+    ("life-hensel", Peer::Outside, 1.5, golly::hensel),
+    ("life-b0", Peer::Outside, 5.0, golly::b0),
     ("hashlife-golly", Peer::Outside, 4.0, golly::hashlife),
     ("hashlife-lifelib", Peer::Outside, 2.0, golly::lifelib),
     ("life-auto", Peer::Outside, 0.67, golly::auto),

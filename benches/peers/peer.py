@@ -192,6 +192,14 @@ def lifelib() -> Result:
     return named("lifelib"), seconds, [pattern.population]
 
 
+def lifelib_headers() -> Result:
+    """Makes the headers for Life, and writes their folder to ARGS[0]. Nothing is timed."""
+    module = need("lifelib")
+    module.load_rules("b3s23")
+    Path(ARGS[0]).write_text(str(Path(module.__file__).parent))
+    return named("lifelib"), 0, []
+
+
 def main() -> None:
     peer, seconds, answer = globals()[TASK]()
     Path(ANSWER_FILE).write_bytes(need("numpy").asarray(answer, "float64").tobytes())

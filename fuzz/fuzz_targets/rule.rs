@@ -6,7 +6,6 @@ use life_universe::Ruleset;
 libfuzzer_sys::fuzz_target!(|text: &str| {
     match text.parse::<Ruleset>() {
         Ok(ruleset) => {
-            assert!(!ruleset.rule().next_state(false, 0));
             assert_eq!(ruleset.to_string().parse::<Ruleset>().unwrap(), ruleset);
         }
         Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),

@@ -29,18 +29,28 @@ impl Bar {
     /// Shows that this share of the work is done. As an observer of a run, it never cancels.
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "from 0 to TICKS")]
     pub(crate) fn show(&self, fraction: f64) -> ControlFlow<()> {
-        if let Some(elapsed) = self.started.map(|at| at.elapsed()).filter(|&time| time > PATIENCE) {
-            let bar = self.shown.get_or_init(|| {
-                let style =
-                    ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}% {elapsed}");
-                ProgressBar::new(TICKS.into())
-                    .with_style(style.expect("the template is valid"))
-                    .with_message(self.label)
-                    .with_elapsed(elapsed)
-                    .with_finish(ProgressFinish::AndClear)
-            });
+        if let Some(bar) = self.bar("{msg} {wide_bar} {percent:>3}% {elapsed}") {
             bar.set_position((fraction * f64::from(TICKS)) as u64);
         }
         ControlFlow::Continue(())
+    }
+
+    /// The same, for work of which no share can be told.
+    pub(crate) fn say(&self, state: impl FnOnce() -> String) -> ControlFlow<()> {
+        if let Some(bar) = self.bar("{elapsed} {wide_msg}") {
+            bar.set_message(format!("{}: {}", self.label, state()));
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn bar(&self, template: &str) -> Option<&ProgressBar> {
+        let elapsed = self.started.map(|at| at.elapsed()).filter(|&time| time > PATIENCE)?;
+        Some(self.shown.get_or_init(|| {
+            ProgressBar::new(TICKS.into())
+                .with_style(ProgressStyle::with_template(template).expect("the template is valid"))
+                .with_message(self.label)
+                .with_elapsed(elapsed)
+                .with_finish(ProgressFinish::AndClear)
+        }))
     }
 }

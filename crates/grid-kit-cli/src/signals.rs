@@ -5,6 +5,15 @@ pub(crate) use self::elsewhere::{Deferred, Unfinished, fail_cleanly_at_limits};
 #[cfg(unix)]
 pub(crate) use self::unix::{Deferred, Unfinished, fail_cleanly_at_limits, is_ignored};
 
+/// Whether the system would give this much memory now.
+pub(crate) fn system_grants(bytes: usize) -> bool {
+    let mut block = Vec::<u8>::new();
+    let is_granted = block.try_reserve_exact(bytes).is_ok();
+    // Or the compiler would drop the request.
+    std::hint::black_box(block);
+    is_granted
+}
+
 #[cfg(not(unix))]
 mod elsewhere {
     pub(crate) fn fail_cleanly_at_limits() {}

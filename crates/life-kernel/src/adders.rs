@@ -12,7 +12,6 @@
 //!
 //! Conway's rule costs 5 + 12 gates a vector, or 2 + 7 of AVX-512's three-input gates.
 
-use crate::Rule;
 use crate::lanes::{Lanes, Sum};
 
 /// A rule as logic on vectors.
@@ -42,18 +41,17 @@ impl<L: Lanes> Decide<L> for Conway {
     }
 }
 
-/// Any rule: its answers for each total, dead and alive, looked up by a tree of selections.
-pub(crate) struct Table<L: Lanes>([[L::Vector; 2]; 10]);
+/// Any outer-totalistic rule: its answers for each total, dead and alive, looked up by a tree of selections.
+pub(crate) struct ByTotal<L: Lanes>([[L::Vector; 2]; 10]);
 
-impl<L: Lanes> Table<L> {
+impl<L: Lanes> ByTotal<L> {
     #[inline(always)]
-    pub(crate) fn new(simd: L, rule: Rule) -> Self {
+    pub(crate) fn new(simd: L, counts: [u16; 2]) -> Self {
         let mut answers = [[simd.splat(0); 2]; 10];
-        for neighbours in 0..=8 {
-            for alive in [false, true] {
-                let own = usize::from(alive);
-                let answer = u64::from(rule.next_state(alive, neighbours)).wrapping_neg();
-                answers[usize::from(neighbours) + own][own] = simd.splat(answer);
+        for neighbours in 0..9 {
+            for own in 0..2 {
+                let answer = u64::from(counts[own] >> neighbours & 1).wrapping_neg();
+                answers[neighbours + own][own] = simd.splat(answer);
             }
         }
         Self(answers)
@@ -67,7 +65,7 @@ impl<L: Lanes> Table<L> {
     }
 }
 
-impl<L: Lanes> Decide<L> for Table<L> {
+impl<L: Lanes> Decide<L> for ByTotal<L> {
     #[inline(always)]
     fn next(&self, simd: L, alive: L::Vector, sums: [Sum<L::Vector>; 3]) -> L::Vector {
         let [ones, twos] = simd.total(sums);

@@ -5,9 +5,9 @@ use std::fmt;
 #[cfg(target_arch = "x86_64")]
 use pulp::x86::{V3, V4};
 
-use crate::Rule;
-use crate::adders::{Conway, Decide, Table};
+use crate::adders::{ByTotal, Conway};
 use crate::lanes::{Lanes, Portable};
+use crate::logic::{BySums, Compiled, Logic};
 
 /// An instruction set that this processor has. The default is the fastest.
 ///
@@ -28,7 +28,8 @@ enum Kind {
 pub(crate) trait Job {
     type Output;
 
-    fn run<L: Lanes>(self, simd: L, rule: &impl Decide<L>) -> Self::Output;
+    /// The two rules take turns.
+    fn run<L: Lanes>(self, simd: L, rules: &[impl Logic<L>; 2]) -> Self::Output;
 }
 
 impl Backend {
@@ -60,32 +61,39 @@ impl Backend {
     }
 
     #[inline]
-    pub(crate) fn run<J: Job>(self, rule: Rule, job: J) -> J::Output {
+    pub(crate) fn run<J: Job>(self, rule: &Compiled, job: J) -> J::Output {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx512(simd) => simd.vectorize(
-                #[inline(always)]
-                || with_circuit(simd, rule, job),
-            ),
+            Kind::Avx512(simd) => with_logic(simd, rule, job),
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2(simd) => simd.vectorize(
-                #[inline(always)]
-                || with_circuit(simd, rule, job),
-            ),
-            Kind::Portable => portable(rule, job),
+            Kind::Avx2(simd) => with_logic(simd, rule, job),
+            Kind::Portable => with_logic(Portable, rule, job),
         }
     }
 }
 
-/// Out of line like the vector back ends, to keep the caller's stack frame small.
-#[inline(never)]
-fn portable<J: Job>(rule: Rule, job: J) -> J::Output {
-    with_circuit(Portable, rule, job)
-}
-
+/// Each kind of rule gets a function of its own, so that Conway's does not pay for the others' stack frames.
 #[inline(always)]
-fn with_circuit<J: Job>(simd: impl Lanes, rule: Rule, job: J) -> J::Output {
-    if rule == Rule::LIFE { job.run(simd, &Conway) } else { job.run(simd, &Table::new(simd, rule)) }
+fn with_logic<J: Job>(simd: impl Lanes, rule: &Compiled, job: J) -> J::Output {
+    match rule {
+        Compiled::Conway => simd.enter(
+            #[inline(always)]
+            || job.run(simd, &[BySums(Conway), BySums(Conway)]),
+        ),
+        Compiled::Totalistic([first, second]) => simd.enter(
+            #[inline(always)]
+            || {
+                job.run(
+                    simd,
+                    &[BySums(ByTotal::new(simd, *first)), BySums(ByTotal::new(simd, *second))],
+                )
+            },
+        ),
+        Compiled::General(circuits) => simd.enter(
+            #[inline(always)]
+            || job.run(simd, circuits),
+        ),
+    }
 }
 
 impl Default for Backend {

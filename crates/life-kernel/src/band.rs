@@ -13,7 +13,9 @@ use grid_kit::Edges;
 
 use crate::adders::Decide;
 use crate::backend::Job;
+use crate::circuit::{self, Circuit};
 use crate::lanes::{Lanes, MAX_LANES, Sum};
+use crate::logic::Logic;
 
 /// Spare words at each end of a row.
 const MARGIN: usize = MAX_LANES / 2;
@@ -61,7 +63,7 @@ impl Band {
     }
 
     /// The job of advancing `rows` by a generation. It also reads one row above and one below.
-    pub(crate) fn generation(&mut self, rows: Range<usize>) -> impl Job<Output = ()> {
+    pub(crate) fn generation(&mut self, rows: Range<usize>, turn: usize) -> impl Job<Output = ()> {
         let [from, to] = self.starts;
         self.starts = [to, from];
         let span = |start, rows: Range<usize>| {
@@ -69,7 +71,7 @@ impl Band {
         };
         let spans = [span(from, rows.start - 1..rows.end + 1), span(to, rows)];
         let [old, new] = self.storage.get_disjoint_mut(spans).expect("the buffers do not overlap");
-        Generation { old, new, stride: self.stride, cols: self.cols, edges: self.edges }
+        Generation { old, new, stride: self.stride, cols: self.cols, edges: self.edges, turn }
     }
 }
 
@@ -79,14 +81,16 @@ struct Generation<'a> {
     stride: usize,
     cols: usize,
     edges: Edges,
+    /// Which of the two rules applies.
+    turn: usize,
 }
 
 impl Job for Generation<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<L: Lanes>(self, simd: L, rule: &impl Decide<L>) {
-        let Self { old, new, stride, cols, edges } = self;
+    fn run<L: Lanes>(self, simd: L, rules: &[impl Logic<L>; 2]) {
+        let Self { old, new, stride, cols, edges, turn } = self;
         let rows = new.len() / stride;
         for top in (0..rows).step_by(STRIP_ROWS) {
             let height = STRIP_ROWS.min(rows - top);
@@ -96,7 +100,7 @@ impl Job for Generation<'_> {
             );
             set_ends(old, stride, cols, edges);
             for at in (MARGIN..MARGIN + cols.div_ceil(64)).step_by(L::LANES) {
-                strip(simd, rule, old, new, stride, at);
+                rules[turn].step_strip(simd, old, new, stride, at);
             }
         }
     }
@@ -118,7 +122,7 @@ fn set_ends(rows: &mut [u64], stride: usize, cols: usize, edges: Edges) {
 
 /// Fills the vector at word `at` of each row of `new`. `old` has one more row at each end.
 #[inline(always)]
-fn strip<L: Lanes>(
+pub(crate) fn strip<L: Lanes>(
     simd: L,
     rule: &impl Decide<L>,
     old: &[u64],
@@ -150,12 +154,42 @@ fn strip<L: Lanes>(
     }
 }
 
+/// The same, for a rule that needs more than sums.
+#[inline(always)]
+pub(crate) fn general_strip<L: Lanes>(
+    simd: L,
+    rule: &Circuit,
+    old: &[u64],
+    new: &mut [u64],
+    stride: usize,
+    at: usize,
+) {
+    const ROWS: usize = circuit::ROWS;
+    for (index, new) in new.chunks_mut(ROWS * stride).enumerate() {
+        let mut window = [[simd.splat(0); 3]; ROWS + 2];
+        for (three, row) in window.iter_mut().zip(old[index * ROWS * stride..].chunks_exact(stride))
+        {
+            *three = with_neighbours(simd, row, at - 1);
+        }
+        for (row, next) in new.chunks_exact_mut(stride).zip(rule.step::<L, ROWS>(simd, &window)) {
+            simd.store(&mut row[at..], next);
+        }
+    }
+}
+
 /// The vector after `words[at]`, and the sum of each of its cells with those to the west and east.
 #[inline(always)]
 fn read<L: Lanes>(simd: L, words: &[u64], at: usize) -> (L::Vector, Sum<L::Vector>) {
+    let [west, own, east] = with_neighbours(simd, words, at);
+    (own, simd.add(west, east, own))
+}
+
+/// The vector after `words[at]`, between the cells to its west and those to its east.
+#[inline(always)]
+fn with_neighbours<L: Lanes>(simd: L, words: &[u64], at: usize) -> [L::Vector; 3] {
     let words = &words[at..][..L::LANES + 2];
     let own = simd.load(&words[1..]);
     let west = simd.or(simd.shl(own, 1), simd.shr(simd.load(words), 63));
     let east = simd.or(simd.shr(own, 1), simd.shl(simd.load(&words[2..]), 63));
-    (own, simd.add(west, east, own))
+    [west, own, east]
 }

@@ -17,7 +17,9 @@
 
 use crate::adders::Decide;
 use crate::backend::Job;
+use crate::circuit::{self, Circuit};
 use crate::lanes::{Lanes, Sum};
+use crate::logic::Logic;
 
 /// A square of 64x64 cells: bit `c` of word `r` is row `r`, column `c`.
 pub type Block = [u64; 64];
@@ -36,12 +38,12 @@ impl<I: FnOnce() -> Block, O: FnOnce(&Block) -> R, R> Job for BlockJob<I, O> {
     type Output = R;
 
     #[inline(always)]
-    fn run<L: Lanes>(self, simd: L, rule: &impl Decide<L>) -> R {
+    fn run<L: Lanes>(self, simd: L, rules: &[impl Logic<L>; 2]) -> R {
         let mut block = (self.input)();
         match L::LANES {
-            8 => advance::<L, 8, 2>(simd, rule, &mut block, self.generations),
-            4 => advance::<L, 16, 4>(simd, rule, &mut block, self.generations),
-            _ => advance::<L, 64, 16>(simd, rule, &mut block, self.generations),
+            8 => advance::<L, 8, 2>(simd, rules, &mut block, self.generations),
+            4 => advance::<L, 16, 4>(simd, rules, &mut block, self.generations),
+            _ => advance::<L, 64, 16>(simd, rules, &mut block, self.generations),
         }
         (self.output)(&block)
     }
@@ -51,9 +53,9 @@ impl<I: FnOnce() -> Block, O: FnOnce(&Block) -> R, R> Job for BlockJob<I, O> {
 #[inline(always)]
 fn advance<L: Lanes, const N: usize, const M: usize>(
     simd: L,
-    rule: &impl Decide<L>,
+    rules: &[impl Logic<L>; 2],
     block: &mut Block,
-    mut generations: u32,
+    generations: u32,
 ) {
     let mut live = u64::MAX;
     for v in 0..N {
@@ -62,25 +64,26 @@ fn advance<L: Lanes, const N: usize, const M: usize>(
     if live == 0 {
         return;
     }
+    let mut done = 0;
     let (first, last) = (live.trailing_zeros() as usize, live.ilog2() as usize);
     if last - first < SLICE - ROOM {
         let top = first.midpoint(last).saturating_sub(SLICE / 2 - 1).min(64 - SLICE);
         let slice = &mut block[top..top + SLICE];
         let mut rows = deal::<L, M>(simd, slice);
         // The rows beyond stay dead as long as the end rows are, and beyond the block none matter.
-        while generations > 0
+        while done < generations
             && (top == 0 || simd.zero_lanes(rows[0]) & 1 == 1)
             && (top == 64 - SLICE || simd.zero_lanes(rows[M - 1]) >> (L::LANES - 1) == 1)
         {
-            generation(simd, rule, &mut rows);
-            generations -= 1;
+            rules[done as usize % 2].step_rows(simd, &mut rows);
+            done += 1;
         }
         collect(simd, rows, slice);
     }
-    if generations > 0 {
+    if done < generations {
         let mut rows = deal::<L, N>(simd, block);
-        for _ in 0..generations {
-            generation(simd, rule, &mut rows);
+        for turn in done..generations {
+            rules[turn as usize % 2].step_rows(simd, &mut rows);
         }
         collect(simd, rows, block);
     }
@@ -118,7 +121,11 @@ fn collect<L: Lanes, const N: usize>(simd: L, mut rows: [L::Vector; N], words: &
 
 /// The first pair waits for the last row, which the generation before gave last. So it comes late.
 #[inline(always)]
-fn generation<L: Lanes, const N: usize>(simd: L, rule: &impl Decide<L>, rows: &mut [L::Vector; N]) {
+pub(crate) fn generation<L: Lanes, const N: usize>(
+    simd: L,
+    rule: &impl Decide<L>,
+    rows: &mut [L::Vector; N],
+) {
     let (first, second) = (row_sum(simd, rows[0]), row_sum(simd, rows[1]));
     let below = Sum { low: simd.next_lane(first.low), high: simd.next_lane(first.high) };
     let third = if N > 2 { row_sum(simd, rows[2]) } else { below };
@@ -141,4 +148,32 @@ fn generation<L: Lanes, const N: usize>(simd: L, rule: &impl Decide<L>, rows: &m
 #[inline(always)]
 fn row_sum<L: Lanes>(simd: L, row: L::Vector) -> Sum<L::Vector> {
     simd.add(simd.shl(row, 1), simd.shr(row, 1), row)
+}
+
+#[inline(always)]
+pub(crate) fn general_generation<L: Lanes, const N: usize>(
+    simd: L,
+    rule: &Circuit,
+    rows: &mut [L::Vector; N],
+) {
+    const ROWS: usize = circuit::ROWS;
+    let (mut above, below) = (simd.previous_lane(rows[N - 1]), simd.next_lane(rows[0]));
+    let height = N.min(ROWS);
+    for top in (0..N).step_by(ROWS) {
+        let mut window = [[above; 3]; ROWS + 2];
+        for (index, three) in window[..height + 2].iter_mut().enumerate() {
+            let row = if index == 0 {
+                above
+            } else {
+                rows.get(top + index - 1).copied().unwrap_or(below)
+            };
+            *three = [simd.shl(row, 1), row, simd.shr(row, 1)];
+        }
+        above = rows[top + height - 1];
+        if N < ROWS {
+            *rows = rule.step::<L, N>(simd, &window);
+        } else {
+            rows[top..top + ROWS].copy_from_slice(&rule.step::<L, ROWS>(simd, &window));
+        }
+    }
 }

@@ -14,6 +14,9 @@
 //! Each thread owns a share of the rows, and starts a pass with copies of the rows just outside it.
 //! Threads therefore meet only once a pass.
 
+use std::error::Error;
+use std::sync::LazyLock;
+
 use grid_kit::{BitGrid, Edges};
 use rayon::prelude::*;
 
@@ -37,7 +40,7 @@ pub(crate) fn advance(stepper: &Stepper, board: &mut BitGrid, generations: u64) 
     let max_depth = at_most((band_rows / 12).clamp(1, MAX_DEPTH), generations);
     let threads = match (rows * width * max_depth / WORDS_PER_THREAD).min(stepper.threads.get()) {
         0 | 1 => 1,
-        wanted => wanted.min(rayon::current_num_threads()),
+        wanted => wanted.min(threads_at_hand()),
     };
     let share_rows = rows.div_ceil(threads);
     let new_share = |first_row| Share {
@@ -54,19 +57,36 @@ pub(crate) fn advance(stepper: &Stepper, board: &mut BitGrid, generations: u64) 
     board.edit_words(|words| {
         let mut left = generations;
         while left > 0 {
-            let depth = at_most(max_depth, left);
+            let (depth, turn) =
+                (at_most(max_depth, left), usize::from((generations - left) % 2 == 1));
             for share in &mut shares {
                 share.copy_surroundings(words, share_rows, depth);
             }
             if let [only] = shares.as_mut_slice() {
-                only.pass(stepper, words, depth);
+                only.pass(stepper, words, depth, turn);
             } else {
                 let owned = words.par_chunks_mut(share_rows * width).zip(&mut shares);
-                owned.for_each(|(words, share)| share.pass(stepper, words, depth));
+                owned.for_each(|(words, share)| share.pass(stepper, words, depth, turn));
             }
             left -= depth as u64;
         }
     });
+}
+
+/// The size of the current rayon pool, or 1 if the system will not start its threads.
+fn threads_at_hand() -> usize {
+    // Left to start by itself, the pool would panic. An error with no cause says that it is running already.
+    static HAS_POOL: LazyLock<bool> = LazyLock::new(|| {
+        rayon::ThreadPoolBuilder::new()
+            .build_global()
+            .err()
+            .is_none_or(|error| error.source().is_none())
+    });
+    if rayon::current_thread_index().is_some() || *HAS_POOL {
+        rayon::current_num_threads()
+    } else {
+        1
+    }
 }
 
 /// One thread's rows and scratch space.
@@ -96,8 +116,8 @@ impl Share {
         }
     }
 
-    /// Advances the share's own `words` by `depth` generations.
-    fn pass(&mut self, stepper: &Stepper, words: &mut [u64], depth: usize) {
+    /// Advances the share's own `words` by `depth` generations. `turn` is which of two rules comes first.
+    fn pass(&mut self, stepper: &Stepper, words: &mut [u64], depth: usize, turn: usize) {
         let Self { width, band, above, below, .. } = self;
         let rows = words.len() / *width;
         for top in (0..rows).step_by(self.band_rows) {
@@ -119,7 +139,7 @@ impl Share {
             }
             for lost in 1..=depth {
                 let rows = on_board.start.max(lost)..on_board.end.min(height - lost);
-                stepper.backend.run(stepper.rule, band.generation(rows));
+                stepper.backend.run(&stepper.rule, band.generation(rows, (turn + lost - 1) % 2));
             }
             for (row, words) in (depth..depth + own_rows).zip(words.chunks_exact_mut(*width)) {
                 words.copy_from_slice(band.row(row));

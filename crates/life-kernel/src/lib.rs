@@ -9,8 +9,11 @@ mod backend;
 mod band;
 mod block;
 mod board;
+mod circuit;
 mod error;
+mod general;
 mod lanes;
+mod logic;
 mod rule;
 mod stepper;
 
@@ -18,5 +21,6 @@ pub use backend::Backend;
 #[doc(hidden)]
 pub use block::Block;
 pub use error::Error;
+pub use general::GeneralRule;
 pub use rule::Rule;
 pub use stepper::Stepper;

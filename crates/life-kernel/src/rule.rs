@@ -11,7 +11,8 @@ use crate::Error;
 /// The numbers of live neighbours, out of eight, on which a cell is born and on which it survives.
 ///
 /// `B3/S23`, `b3s23`, `S23/B3`, `23/3` (survival first), `B3 / S23` and `Life` all parse to the
-/// same rule. A half may be empty, as in `B2/S`.
+/// same rule. A half may be empty, as in `B2/S`. [`GeneralRule`](crate::GeneralRule) holds the other
+/// two-state rules.
 ///
 /// ```
 /// use life_kernel::Rule;
@@ -24,8 +25,8 @@ use crate::Error;
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule {
-    birth: u16,
-    survival: u16,
+    pub(crate) birth: u16,
+    pub(crate) survival: u16,
 }
 
 impl Rule {
@@ -105,20 +106,28 @@ fn is_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// The family of a rule that is not a plain `B/S` one.
-fn family(text: &str) -> Option<&'static str> {
-    const MULTI_STATE: &str = "rules with more than two states";
+/// The family of a rule in lower case, if it is not one of two states on the 3x3 neighbourhood.
+pub(crate) fn other_family(text: &str) -> Option<&'static str> {
     let numbered = |letter| {
         text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
+    if numbered('w') {
+        Some("Wolfram (W) rules")
+    } else if numbered('r') && text.contains(',') {
+        Some("Larger than Life rules")
+    } else if text.matches('/').count() == 2 || text.ends_with("history") || text == "wireworld" {
+        Some("rules with more than two states")
+    } else {
+        None
+    }
+}
+
+/// The family of a rule that is not a plain `B/S` one.
+fn family(text: &str) -> Option<&'static str> {
     if text.starts_with("map") {
         return Some("MAP rules");
-    } else if numbered('w') {
-        return Some("Wolfram (W) rules");
-    } else if numbered('r') && text.contains(',') {
-        return Some("Larger than Life rules");
-    } else if text.matches('/').count() == 2 || text.ends_with("history") || text == "wireworld" {
-        return Some(MULTI_STATE);
+    } else if let Some(family) = other_family(text) {
+        return Some(family);
     }
     let (birth, survival) = halves(text)?;
     let is_hensel = |half: &str| {

@@ -5,13 +5,14 @@ use std::num::NonZeroUsize;
 use grid_kit::{BitGrid, Edges};
 
 use crate::block::BlockJob;
-use crate::{Backend, Block, Rule, board};
+use crate::logic::Compiled;
+use crate::{Backend, Block, GeneralRule, Rule, board};
 
 /// Advances boards under a rule. The default is Conway's Life with dead cells outside the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Stepper {
-    pub(crate) rule: Rule,
+    pub(crate) rule: Compiled,
     pub(crate) edges: Edges,
     pub(crate) threads: NonZeroUsize,
     pub(crate) backend: Backend,
@@ -20,8 +21,31 @@ pub struct Stepper {
 impl Stepper {
     /// A stepper with dead cells outside the board, the fastest back end and no limit on threads.
     pub fn new(rule: Rule) -> Self {
+        Self::of(&Compiled::of_rule(rule))
+    }
+
+    /// The same for any two-state rule. Under `B0` the cells are taken as they are, so an empty board fills.
+    pub fn general(rule: &GeneralRule) -> Self {
+        Self::of(&Compiled::by_turns([*rule; 2]))
+    }
+
+    /// Steps the cells that differ from empty space, which is how Golly runs `B0`, from an even generation.
+    /// This and the next are for `life-universe`, and no part of the stable API.
+    #[doc(hidden)]
+    pub fn emulating(rule: &GeneralRule) -> Self {
+        Self::of(&Compiled::by_turns(rule.emulation()))
+    }
+
+    /// The same, from a generation of the other parity.
+    #[doc(hidden)]
+    pub fn a_generation_later(mut self) -> Self {
+        self.rule.swap_turns();
+        self
+    }
+
+    fn of(rule: &Compiled) -> Self {
         Self {
-            rule,
+            rule: *rule,
             edges: Edges::Clipped,
             threads: NonZeroUsize::MAX,
             backend: Backend::default(),
@@ -34,7 +58,7 @@ impl Stepper {
     }
 
     /// Uses at most this many threads of the current rayon pool. A small board uses only the
-    /// calling thread, and so does any board when this is one.
+    /// calling thread, and so does any board when this is one, or when no thread can be started.
     pub const fn with_threads(self, threads: NonZeroUsize) -> Self {
         Self { threads, ..self }
     }
@@ -71,7 +95,7 @@ impl Stepper {
         input: impl FnOnce() -> Block,
         output: impl FnOnce(&Block) -> R,
     ) -> R {
-        self.backend.run(self.rule, BlockJob { generations, input, output })
+        self.backend.run(&self.rule, BlockJob { generations, input, output })
     }
 }
 

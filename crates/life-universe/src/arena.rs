@@ -6,6 +6,8 @@
 //! - growth that moves pages instead of copying them, so that memory never briefly doubles;
 //! - prefetching, so that several reads wait at the same time.
 //!
+//! A mapping takes several microseconds to set up, so a small arena is on the heap.
+//!
 //! Running out of memory is an error and never an abort.
 
 #![allow(unsafe_code, reason = "remapping and prefetching have no safe form")]
@@ -14,33 +16,80 @@ use std::io;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use bytemuck::Pod;
+use bytemuck::{Pod, Zeroable};
 use memmap2::MmapMut;
 
 use crate::error::Full;
 
-const SMALLEST: usize = 256 << 10;
+const MOST_ON_HEAP: usize = 128 << 10;
 const HUGE_PAGE: usize = 2 << 20;
 
 pub(crate) struct Arena<T> {
     /// Always at least `len` items long.
-    map: MmapMut,
+    memory: Memory,
+    /// Where `memory` starts, so that a read need not ask which kind it is.
+    start: *mut u8,
     len: usize,
     items: PhantomData<T>,
+}
+
+// SAFETY: `start` points into memory that the arena owns, as a `Vec`'s pointer does.
+unsafe impl<T: Send> Send for Arena<T> {}
+// SAFETY: as above.
+unsafe impl<T: Sync> Sync for Arena<T> {}
+
+enum Memory {
+    Heap(Vec<CacheLine>),
+    Mapped(MmapMut),
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct CacheLine([u64; 8]);
+
+impl Memory {
+    /// At least this many bytes, all zero.
+    fn new(bytes: usize) -> Result<Self, Full> {
+        if bytes > MOST_ON_HEAP {
+            return new_map(bytes.checked_next_multiple_of(HUGE_PAGE).ok_or(Full)?)
+                .map(Self::Mapped)
+                .map_err(|_| Full);
+        }
+        let (mut lines, count) =
+            (Vec::new(), bytes.max(4096).next_power_of_two() / size_of::<CacheLine>());
+        lines.try_reserve_exact(count).map_err(|_| Full)?;
+        lines.resize(count, CacheLine::zeroed());
+        Ok(Self::Heap(lines))
+    }
+
+    #[inline]
+    fn len(&self) -> usize {
+        match self {
+            Self::Heap(lines) => size_of_val(lines.as_slice()),
+            Self::Mapped(map) => map.len(),
+        }
+    }
+
+    fn start(&mut self) -> *mut u8 {
+        match self {
+            Self::Heap(lines) => lines.as_mut_ptr().cast(),
+            Self::Mapped(map) => map.as_mut_ptr(),
+        }
+    }
 }
 
 impl<T: Pod> Arena<T> {
     /// An arena of `len` items with all their bytes zero.
     pub(crate) fn zeroed(len: usize) -> Result<Self, Full> {
-        const { assert!(align_of::<T>() <= 4096, "a mapping is only aligned to a page") };
-        let map = new_map(Self::bytes_for(len)?).map_err(|_| Full)?;
-        Ok(Self { map, len, items: PhantomData })
+        const { assert!(align_of::<T>() <= align_of::<CacheLine>()) };
+        let mut memory = Memory::new(len.checked_mul(size_of::<T>()).ok_or(Full)?)?;
+        Ok(Self { start: memory.start(), memory, len, items: PhantomData })
     }
 
     #[inline]
     pub(crate) fn push(&mut self, item: T) -> Result<(), Full> {
         let len = self.len;
-        if (len + 1) * size_of::<T>() > self.map.len() {
+        if (len + 1) * size_of::<T>() > self.memory.len() {
             self.set_capacity(len + 1 + len / 4)?;
         }
         self.len += 1;
@@ -58,7 +107,7 @@ impl<T: Pod> Arena<T> {
     /// Starts to bring in the cache lines at an item's two ends. Any index is harmless.
     #[inline]
     pub(crate) fn prefetch(&self, index: usize) {
-        let start = self.map.as_ptr().wrapping_add(index.wrapping_mul(size_of::<T>()));
+        let start = self.start.cast_const().wrapping_add(index.wrapping_mul(size_of::<T>()));
         prefetch(start);
         if size_of::<T>() > align_of::<T>() {
             prefetch(start.wrapping_add(size_of::<T>() - 1));
@@ -67,14 +116,17 @@ impl<T: Pod> Arena<T> {
 
     #[cold]
     fn set_capacity(&mut self, capacity: usize) -> Result<(), Full> {
-        resize(&mut self.map, Self::bytes_for(capacity)?).map_err(|_| Full)
-    }
-
-    fn bytes_for(capacity: usize) -> Result<usize, Full> {
-        match capacity.checked_mul(size_of::<T>()).ok_or(Full)? {
-            ..=SMALLEST => Ok(SMALLEST),
-            bytes => bytes.checked_next_multiple_of(HUGE_PAGE).ok_or(Full),
+        let bytes = capacity.checked_mul(size_of::<T>()).ok_or(Full)?;
+        if let (Memory::Mapped(map), true) = (&mut self.memory, bytes > MOST_ON_HEAP) {
+            let resized = resize(map, bytes.checked_next_multiple_of(HUGE_PAGE).ok_or(Full)?);
+            self.start = self.memory.start();
+            return resized.map_err(|_| Full);
         }
+        let mut moved = Self::zeroed(capacity)?;
+        moved.len = self.len;
+        moved.copy_from_slice(self);
+        *self = moved;
+        Ok(())
     }
 }
 
@@ -83,16 +135,16 @@ impl<T: Pod> Deref for Arena<T> {
 
     #[inline]
     fn deref(&self) -> &[T] {
-        // SAFETY: the mapping is page-aligned and holds `len` items, and any bytes are a valid `Pod`.
-        unsafe { std::slice::from_raw_parts(self.map.as_ptr().cast(), self.len) }
+        // SAFETY: the memory is aligned and holds `len` items, and any bytes are a valid `Pod`.
+        unsafe { std::slice::from_raw_parts(self.start.cast(), self.len) }
     }
 }
 
 impl<T: Pod> DerefMut for Arena<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
-        // SAFETY: as in `deref`, and the mapping is borrowed exclusively.
-        unsafe { std::slice::from_raw_parts_mut(self.map.as_mut_ptr().cast(), self.len) }
+        // SAFETY: as in `deref`, and the arena is borrowed exclusively.
+        unsafe { std::slice::from_raw_parts_mut(self.start.cast(), self.len) }
     }
 }
 

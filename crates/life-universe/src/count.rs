@@ -7,7 +7,7 @@ use crate::Error;
 /// A run is at most two to this power.
 const MAX_EXPONENT: u32 = 512;
 /// The most digits in any number. Longer ones are refused unread, as parsing is quadratic.
-const MAX_DIGITS: usize = 200;
+pub(crate) const MAX_DIGITS: usize = 200;
 
 const TOO_MANY: Error = Error::TooLarge("a run is at most 2^512 generations");
 

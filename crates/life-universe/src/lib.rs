@@ -2,7 +2,9 @@
 
 mod arena;
 mod bits;
+mod body;
 mod count;
+mod edit;
 mod engine;
 mod error;
 mod format;
@@ -13,7 +15,7 @@ mod tree;
 mod universe;
 
 pub use grid_kit::{self, BitGrid, Edges, Shape};
-pub use life_kernel::{Error as RuleError, Rule};
+pub use life_kernel::{Error as RuleError, GeneralRule, Rule};
 pub use num_bigint::{BigInt, BigUint};
 
 pub use count::parse_generations;

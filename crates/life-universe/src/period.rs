@@ -1,14 +1,22 @@
 //! Finding the generation at which a pattern first looks as it does now.
 //!
-//! Most generations are ruled out by the size of their box or by their population. For the rest,
-//! both trees are cut along lines through their boxes' corners; equal patterns are then one node.
+//! Stepping one generation at a time is several times slower than a long run. So only the first
+//! generations are looked at singly, and after that the pattern leaps by that many. If it has a period, then
+//! after some leap it is as it was in one of those first generations: Shanks's baby steps and giant steps.
+//!
+//! Most pairs of generations are told apart by their box or their population. For the rest, both trees are
+//! cut along lines through their boxes' corners; equal patterns are then one node.
 
 use std::fmt;
 use std::ops::ControlFlow;
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 
+use crate::tree::Point;
 use crate::{Error, Progress, Universe};
+
+/// The generations that are looked at singly, and the length of a leap.
+const LEAP: u64 = 64;
 
 /// How a pattern repeats: after `generations` it is the same, `dx` to the right and `dy` down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,7 +74,8 @@ impl fmt::Display for Period {
 impl Universe {
     /// The pattern's period, if it repeats within `limit` generations from now.
     ///
-    /// An empty universe has none. On a bounded grid only a return to the same place counts.
+    /// An empty universe has none. On a bounded grid only a return to the same place counts. Under a rule
+    /// that makes empty space blink, a period is even.
     ///
     /// ```
     /// let glider: life_universe::Universe = "bo$2bo$3o!".parse()?;
@@ -81,7 +90,7 @@ impl Universe {
         self.period_with(limit, |_| ControlFlow::Continue(()))
     }
 
-    /// [`period`](Self::period), calling `observer` before each generation that it tries.
+    /// [`period`](Self::period), calling `observer` before each step or leap.
     ///
     /// # Errors
     /// As for `period`, and [`Error::Cancelled`] if `observer` breaks.
@@ -90,30 +99,91 @@ impl Universe {
         limit: u64,
         mut observer: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Option<Period>, Error> {
-        let Some(start) = self.bounds() else { return Ok(None) };
-        let population = self.population();
-        let mut original = self.tree.centred_on(start.start())?;
-        let mut probe = self.try_clone()?;
+        let Some(first) = self.profile() else { return Ok(None) };
+        let (mut profiles, mut probe, mut age) = (vec![first], self.try_clone()?, 0);
         let total = limit.into();
-        for generations in 1..=limit {
-            if observer(Progress { done: &(generations - 1).into(), total: &total }).is_break() {
+        while age < limit {
+            let memory = probe.body.view().map_or(0, |tree| tree.store.bytes());
+            if observer(Progress { done: &age.into(), total: &total, memory }).is_break() {
                 return Err(Error::Cancelled);
             }
-            probe.advance(1u8)?;
-            let Some(now) = probe.bounds() else { break };
-            let moved = |by: BigInt| i64::try_from(by).unwrap_or(i64::MAX);
-            let (dx, dy) = (moved(&now.left - &start.left), moved(&now.top - &start.top));
-            let is_candidate = (&now.width, &now.height) == (&start.width, &start.height)
-                && (self.ruleset.grid().is_none() || (dx, dy) == (0, 0))
-                && probe.population() == population;
-            if is_candidate {
-                let aligned = probe.tree.centred_on(now.start())?;
-                if aligned.copy_into(&mut original.store)? == original.root {
-                    return Ok(Some(Period { generations, dx, dy }));
-                }
-                original.forget();
+            let is_leap = age >= LEAP;
+            let step = if is_leap { LEAP } else { 1 };
+            probe.advance(step)?;
+            age = age.saturating_add(step);
+            let Some(profile) = probe.profile() else { break };
+            let candidates = if is_leap { &profiles[..] } else { &profiles[..1] };
+            if let Some(earlier) = self.latest_match(&probe, &profile, candidates)? {
+                return self.confirm(age - earlier, limit);
             }
+            profiles.extend((age < LEAP).then_some(profile));
         }
         Ok(None)
     }
+
+    fn profile(&self) -> Option<Profile> {
+        let bounds = self.bounds()?;
+        let corner = self.ruleset.grid().map(|_| bounds.start());
+        let is_space_lit = self.ruleset.general_rule().strobes() && self.generation.bit(0);
+        Some(Profile {
+            population: self.population(),
+            size: [bounds.width, bounds.height],
+            corner,
+            is_space_lit,
+        })
+    }
+
+    /// The last of the generations from now, which have these `profiles`, that looks like `other`.
+    fn latest_match(
+        &self,
+        other: &Self,
+        profile: &Profile,
+        profiles: &[Profile],
+    ) -> Result<Option<u64>, Error> {
+        let (mut replay, mut replayed, mut latest) = (None, 0, None);
+        for (age, _) in (0..).zip(profiles).filter(|&(_, earlier)| earlier == profile) {
+            let replay = match &mut replay {
+                Some(replay) => replay,
+                None => replay.insert(self.try_clone()?),
+            };
+            replay.advance(age - std::mem::replace(&mut replayed, age))?;
+            latest = replay.displacement_to(other)?.map(|_| age).or(latest);
+        }
+        Ok(latest)
+    }
+
+    /// A later generation may repeat where this one does not.
+    fn confirm(&self, generations: u64, limit: u64) -> Result<Option<Period>, Error> {
+        let mut later = self.try_clone()?;
+        later.advance(generations)?;
+        if generations > limit || later.profile() != self.profile() {
+            return Ok(None);
+        }
+        let moved = |by: BigInt| i64::try_from(by).unwrap_or(i64::MAX);
+        Ok(self.displacement_to(&later)?.map(|[dx, dy]| Period {
+            generations,
+            dx: moved(dx),
+            dy: moved(dy),
+        }))
+    }
+
+    /// How far the pattern must move to be `other`, if it can.
+    fn displacement_to(&self, other: &Self) -> Result<Option<Point>, Error> {
+        let Some((from, to)) = self.bounds().zip(other.bounds()) else { return Ok(None) };
+        let mut both = self.tree()?.centred_on(&from.start(), self.options.max_memory)?;
+        let own = (both.root, both.level);
+        (both.root, both.level) = other.tree()?.copy_centred_into(&to.start(), &mut both)?;
+        both.trim()?;
+        Ok(((both.root, both.level) == own).then(|| [to.left - from.left, to.top - from.top]))
+    }
+}
+
+/// What two generations must share, to be the same pattern.
+#[derive(PartialEq)]
+struct Profile {
+    population: BigUint,
+    size: [BigUint; 2],
+    /// On a bounded grid.
+    corner: Option<Point>,
+    is_space_lit: bool,
 }

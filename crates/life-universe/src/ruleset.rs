@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use grid_kit::{Edges, Shape};
-use life_kernel::Rule;
+use life_kernel::{GeneralRule, Rule};
 use num_bigint::BigInt;
 
 use crate::error::excerpt;
@@ -13,7 +13,7 @@ use crate::{Bounds, Error};
 const MAX_SIDE: usize = 1 << 20;
 const BAD_SIZE: &str = "a bounded grid has 1 to 2^20 cells a side and at most 2^30 in all";
 
-/// A [`Rule`], on the infinite plane or on a bounded grid. The default is Life on the plane.
+/// A [`GeneralRule`], on the infinite plane or on a bounded grid. The default is Life on the plane.
 ///
 /// `B3/S23:P40,30` is 40 cells wide and 30 high with dead cells outside, `B3/S23:T40,30` is a torus,
 /// and `:T8` means `:T8,8`. A grid's top-left cell is `(-floor(width / 2), -floor(height / 2))`.
@@ -27,7 +27,7 @@ const BAD_SIZE: &str = "a bounded grid has 1 to 2^20 cells a side and at most 2^
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Ruleset {
-    rule: Rule,
+    rule: GeneralRule,
     grid: Option<(Shape, Edges)>,
 }
 
@@ -37,6 +37,7 @@ impl Ruleset {
     /// # Errors
     /// If a side is 0 or more than 2^20.
     pub fn bounded(rule: Rule, shape: Shape, edges: Edges) -> Result<Self, Error> {
+        let rule = rule.into();
         if shape.is_empty() || shape.rows().max(shape.cols()) > MAX_SIDE {
             let text = Self { rule, grid: Some((shape, edges)) }.to_string();
             return Err(Error::Rule { text, cause: BAD_SIZE.into() });
@@ -44,10 +45,23 @@ impl Ruleset {
         Ok(Self { rule, grid: Some((shape, edges)) })
     }
 
-    /// The birth and survival counts.
+    /// The same grid under another rule.
+    #[must_use]
+    pub const fn with_rule(self, rule: GeneralRule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// The rule.
+    #[must_use]
+    pub const fn general_rule(self) -> GeneralRule {
+        self.rule
+    }
+
+    /// The birth and survival counts. For a rule that is no [`Rule`], they are only the counts at which every
+    /// arrangement gives a live cell, less `B0`; use [`general_rule`](Self::general_rule) to tell.
     #[must_use]
     pub const fn rule(self) -> Rule {
-        self.rule
+        self.rule.by_counts()
     }
 
     /// The bounded grid's shape and edges; `None` on the plane.
@@ -67,8 +81,19 @@ impl Ruleset {
         })
     }
 
+    /// Refuses a pattern, given by its box, that lies partly outside a bounded grid.
+    pub(crate) fn check_fits(self, pattern: impl FnOnce() -> Option<Bounds>) -> Result<(), Error> {
+        if let Some(grid) = self.bounds()
+            && let Some(pattern) = pattern()
+            && !grid.contains(&pattern)
+        {
+            return Err(Error::OutsideGrid { pattern: pattern.into(), grid: grid.into() });
+        }
+        Ok(())
+    }
+
     /// Reads what follows the colon.
-    fn on_grid(rule: Rule, grid: &str) -> Result<Self, &'static str> {
+    fn on_grid(rule: GeneralRule, grid: &str) -> Result<Self, &'static str> {
         const EXPECTED: &str = "expected a grid such as :P40,30 or :T40,30";
         let grid = grid.split_whitespace().collect::<String>().to_ascii_uppercase();
         let (edges, extent) = match grid.split_at_checked(1).ok_or(EXPECTED)? {
@@ -91,11 +116,11 @@ impl Ruleset {
         };
         let (width, height) = extent.split_once(',').unwrap_or((extent, extent));
         match (side(width)?, side(height)?) {
-            (0, 0) => Ok(rule.into()),
+            (0, 0) => Ok(Self { rule, grid: None }),
             (0, _) | (_, 0) => Err("half-infinite grids are not supported"),
             (width, height) => {
                 let shape = Shape::new(height, width).map_err(|_| BAD_SIZE)?;
-                Self::bounded(rule, shape, edges).map_err(|_| BAD_SIZE)
+                Ok(Self::bounded(Rule::LIFE, shape, edges).map_err(|_| BAD_SIZE)?.with_rule(rule))
             }
         }
     }
@@ -104,7 +129,7 @@ impl Ruleset {
 impl From<Rule> for Ruleset {
     /// The rule on the infinite plane.
     fn from(rule: Rule) -> Self {
-        Self { rule, grid: None }
+        Self { rule: rule.into(), grid: None }
     }
 }
 
@@ -113,9 +138,10 @@ impl FromStr for Ruleset {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let refuse = |cause: String| Error::Rule { text: excerpt(text), cause };
-        let parse = |rule: &str| rule.parse::<Rule>().map_err(|error| refuse(error.to_string()));
+        let parse =
+            |rule: &str| rule.parse::<GeneralRule>().map_err(|error| refuse(error.to_string()));
         match text.split_once(':') {
-            None => parse(text).map(Self::from),
+            None => parse(text).map(|rule| Self { rule, grid: None }),
             Some((rule, grid)) => Self::on_grid(parse(rule)?, grid).map_err(|e| refuse(e.into())),
         }
     }

@@ -2,12 +2,14 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 
 use grid_kit::{BitGrid, Shape};
 use num_bigint::{BigInt, BigUint};
 
+use crate::body::{Board, Body, Patches};
 use crate::count::check_run;
-use crate::engine::Run;
+use crate::engine::{Account, Advance, Steppers};
 use crate::tree::{Canvas, MAX_LEVEL, Tree};
 use crate::{Bounds, Error, Options, Progress, Ruleset};
 
@@ -21,12 +23,20 @@ pub struct Cell {
 }
 
 /// A pattern with its rule, its generation and its comments. Its coordinates are a [`Cell`]'s.
+///
+/// Under a rule with `B0`, empty space is alive, on odd generations or on all. As in Golly, the cells that are
+/// called live are then those that differ from it.
 pub struct Universe {
-    pub(crate) tree: Tree,
+    pub(crate) body: Body,
+    /// The same cells as a tree, if they are held otherwise and one has been needed.
+    packed: OnceLock<Tree>,
     pub(crate) ruleset: Ruleset,
     pub(crate) generation: BigUint,
     pub(crate) comments: Vec<String>,
-    options: Options,
+    pub(crate) notes: Vec<String>,
+    pub(crate) options: Options,
+    steppers: Box<Steppers>,
+    account: Account,
 }
 
 impl Universe {
@@ -52,26 +62,45 @@ impl Universe {
     /// As for [`from_cells`](Self::from_cells).
     pub fn from_board(board: &BitGrid, options: &Options) -> Result<Self, Error> {
         let ruleset = options.ruleset.unwrap_or_default();
-        let mut canvas = Canvas::new(options.max_memory);
-        canvas.paste_board(board)?;
-        let corner = ruleset.bounds().map(|grid| grid.start()).unwrap_or_default();
-        Self::new(canvas.finish(corner)?, ruleset, options)
+        let origin = ruleset.bounds().map(|grid| grid.start()).unwrap_or_default();
+        Self::new(Board { bits: board.clone(), origin }.pack(options.max_memory)?, ruleset, options)
     }
 
     pub(crate) fn new(tree: Tree, ruleset: Ruleset, options: &Options) -> Result<Self, Error> {
-        if let Some(grid) = ruleset.bounds()
-            && let Some(pattern) = tree.bounds()
-            && !grid.contains(&pattern)
-        {
-            return Err(Error::OutsideGrid { pattern: pattern.into(), grid: grid.into() });
+        ruleset.check_fits(|| tree.bounds())?;
+        let (packed, generation, comments, notes, account) = Default::default();
+        let (body, steppers) = (Body::Tree(tree), Box::new(Steppers::new(ruleset, options)));
+        Ok(Self {
+            body,
+            packed,
+            ruleset,
+            generation,
+            comments,
+            notes,
+            options: options.clone(),
+            steppers,
+            account,
+        })
+    }
+
+    pub(crate) fn body_mut(&mut self) -> &mut Body {
+        self.packed.take();
+        &mut self.body
+    }
+
+    pub(crate) fn tree(&self) -> Result<&Tree, Error> {
+        match (self.body.view(), self.packed.get()) {
+            (Ok(tree), _) | (_, Some(tree)) => Ok(tree),
+            (Err(patches), None) => {
+                let tree = patches.pack(self.options.max_memory)?;
+                Ok(self.packed.get_or_init(|| tree))
+            }
         }
-        let (generation, comments) = Default::default();
-        Ok(Self { tree, ruleset, generation, comments, options: options.clone() })
     }
 
     /// Moves on by a number of generations, such as `100u32` or a [`BigUint`].
     ///
-    /// One long run is much faster than many short ones.
+    /// One long run is faster than many short ones.
     ///
     /// # Errors
     /// If the pattern outgrows the memory allowed, or the run is past a limit: 2^512 generations,
@@ -109,8 +138,11 @@ impl Universe {
         observer: &mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         check_run(&generations)?;
-        let mut run = Run::new(generations, observer);
-        let outcome = run.finish(&mut self.tree, self.ruleset, &self.options);
+        self.packed.take();
+        let mut run =
+            Advance::new(generations, (&self.steppers, &self.generation), &self.options, observer);
+        let outcome =
+            run.finish(&mut self.body, self.ruleset, self.options.engine, &mut self.account);
         self.generation += run.done;
         outcome
     }
@@ -133,6 +165,12 @@ impl Universe {
         &self.comments
     }
 
+    /// What reading the file dropped or assumed, for its user to see.
+    #[must_use]
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
     /// Replaces the comments with the lines of `text`.
     pub fn set_comments(&mut self, text: &str) {
         let lines = text.lines().flat_map(|line| line.split('\r'));
@@ -142,20 +180,20 @@ impl Universe {
     /// The number of live cells.
     #[must_use]
     pub fn population(&self) -> BigUint {
-        self.tree.population()
+        self.body.population()
     }
 
     /// The smallest box around the live cells, if there are any.
     #[must_use]
     pub fn bounds(&self) -> Option<Bounds> {
-        self.tree.bounds()
+        self.body.bounds()
     }
 
     /// The live cells, row by row from the top.
     ///
     /// # Errors
     /// If a coordinate does not fit `i64`, or the cells fill more than 2^22 squares of 32x32.
-    /// [`window`](Self::window) has neither limit.
+    /// [`window`](Self::window) has neither limit. Listing them also takes memory.
     pub fn cells(&self) -> Result<impl Iterator<Item = Cell>, Error> {
         const TOO_FAR: Error = Error::TooLargeForFormat(
             "a coordinate does not fit 64 bits; macrocell (.mc) can hold it",
@@ -164,7 +202,7 @@ impl Universe {
             let fit = |at: &BigInt| i64::try_from(at).map_err(|_| TOO_FAR);
             let (left, top) = (fit(&bounds.left)?, fit(&bounds.top)?);
             bounds.end().iter().try_for_each(|end| fit(&(end - 1)).map(drop))?;
-            Ok(self.tree.runs(&bounds)?.flat_map(move |run| {
+            Ok(self.tree()?.runs(&bounds)?.flat_map(move |run| {
                 let y = top.wrapping_add_unsigned(run.y);
                 (0..run.len)
                     .map(move |along| Cell { x: left.wrapping_add_unsigned(run.x + along), y })
@@ -189,18 +227,19 @@ impl Universe {
         shape: Shape,
         zoom: u32,
     ) -> BitGrid {
-        self.tree.window([left.into(), top.into()], shape, zoom.min(2 * MAX_LEVEL))
+        self.body.window([left.into(), top.into()], shape, zoom.min(2 * MAX_LEVEL))
     }
 
     /// [`Clone::clone`] that fails, where that would panic, if the system has no more memory.
     pub(crate) fn try_clone(&self) -> Result<Self, Error> {
-        Ok(Self {
-            tree: self.tree.copy()?,
-            ruleset: self.ruleset,
-            generation: self.generation.clone(),
-            comments: self.comments.clone(),
-            options: self.options.clone(),
-        })
+        let mut tree = match self.body.view() {
+            Ok(tree) => tree.centred_on(&tree.centre, usize::MAX)?,
+            Err(patches) => patches.pack(usize::MAX)?,
+        };
+        tree.max_memory = self.options.max_memory;
+        let (generation, comments, notes) =
+            (self.generation.clone(), self.comments.clone(), self.notes.clone());
+        Ok(Self { generation, comments, notes, ..Self::new(tree, self.ruleset, &self.options)? })
     }
 }
 

@@ -14,7 +14,9 @@ use grid_kit_io::notation::excerpt;
 use life_universe::{BigUint, Error, Options, Universe, parse_generations};
 
 use self::save::Target;
+use crate::failure::tell;
 use crate::progress::Bar;
+use crate::signals::system_grants;
 use crate::source;
 use crate::terminal::Stdout;
 
@@ -26,12 +28,12 @@ use crate::terminal::Stdout;
   grid-kit life patterns/gosper-gun.rle -g 120 -o gun.gif
   grid-kit life patterns/r-pentomino.rle --watch")]
 pub(crate) struct Args {
-    /// RLE, plaintext, Life 1.05, Life 1.06 or macrocell, gzipped or not; - is stdin
+    /// RLE, plaintext, dblife, Life 1.05, Life 1.06 or macrocell, gzipped or not; - is stdin
     file: PathBuf,
     /// Generations to add: 1000, 1,000, 1e6, 10^30 or 2^100 [default: 1, or 0 with --watch]
     #[arg(short, long, value_name = "N", allow_hyphen_values = true)]
     generations: Option<String>,
-    /// The rule, in place of the file's: B36/S23, Life, or with a bounded grid B3/S23:T40,30
+    /// The rule, in place of the file's: B36/S23, B2-a/S12, Life, or with a bounded grid B3/S23:T40,30
     #[arg(long, value_name = "R")]
     rule: Option<String>,
     /// What steps the infinite plane
@@ -75,6 +77,10 @@ enum Engine {
 
 pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
     try_run(args, out).map_err(|error| match error.downcast_ref() {
+        // The pattern has been dropped by now. If the system would not grant the limit, the limit was not the cause.
+        Some(Error::OutOfMemory) if !system_grants(args.max_memory) => {
+            anyhow::anyhow!("{error:#} by the system, which refused to give more")
+        }
         Some(Error::OutOfMemory) => {
             anyhow::anyhow!("{error:#} (--max-memory is {} bytes)", args.max_memory)
         }
@@ -93,6 +99,9 @@ fn try_run(args: &Args, out: &mut Stdout) -> Result<()> {
     let name = || source::name(&args.file).into_owned();
     let mut universe = Universe::read(source::open(&args.file)?, &options).with_context(name)?;
 
+    for note in universe.notes() {
+        tell("note", &format!("{}: {note}", name()));
+    }
     match &target {
         Some(target) => target.run_and_save(&mut universe, &generations, out).with_context(name)?,
         None => advance(&mut universe, &generations).with_context(name)?,
@@ -116,7 +125,14 @@ fn try_run(args: &Args, out: &mut Stdout) -> Result<()> {
 
 fn advance(universe: &mut Universe, generations: &BigUint) -> Result<()> {
     let bar = Bar::new("running");
-    let outcome = universe.advance_with(generations.clone(), |run| bar.show(run.fraction()));
+    // HashLife's steps double, so the share of a very long run stays at 0 almost to its end.
+    let (start, has_share) = (universe.generation().clone(), generations.bits() <= 20);
+    let outcome = universe.advance_with(generations.clone(), |run| {
+        if has_share {
+            return bar.show(run.fraction());
+        }
+        bar.say(|| format!("{} MiB at generation {}", run.memory() >> 20, &start + run.done()))
+    });
     outcome.with_context(|| format!("at generation {}", universe.generation()))
 }
 
@@ -124,7 +140,7 @@ impl Args {
     fn options(&self) -> Result<Options> {
         let options = Options::default()
             .with_max_memory(self.max_memory)
-            .with_threads(self.threads.unwrap_or(NonZeroUsize::MAX))
+            .with_threads(self.threads.map_or(NonZeroUsize::MAX, start_threads))
             .with_engine(match self.engine {
                 Engine::Auto => life_universe::Engine::Auto,
                 Engine::Tiles => life_universe::Engine::Tiles,
@@ -135,6 +151,14 @@ impl Args {
             None => options,
         })
     }
+}
+
+/// Sizes rayon's pool, which would otherwise start a thread for each core. Returns how many may be used.
+fn start_threads(most: NonZeroUsize) -> NonZeroUsize {
+    let threads = most.min(std::thread::available_parallelism().unwrap_or(most));
+    let has_pool = threads.get() > 1
+        && rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global().is_ok();
+    if has_pool { threads } else { NonZeroUsize::MIN }
 }
 
 /// Bytes, or with `K`, `M`, `G` or `T` powers of 1024 of them. `B` or `iB` may follow.

@@ -3,7 +3,7 @@
 //! A small pattern gets a square of pixels for each cell. In a large one a pixel covers many cells,
 //! and is sampled 4x4 times, so that dense parts are brighter and a lone glider still shows.
 
-use grid_kit::{BitGrid, Grid, Pos, Shape};
+use grid_kit::{BitGrid, Element, Grid, Pos, Shape};
 use life_universe::{BigInt, Universe};
 
 const MAX_CELL_PIXELS: u16 = 24;
@@ -13,6 +13,9 @@ const RULED_PIXELS: usize = 6;
 const MARGIN: u16 = 2;
 /// A zoomed-out pixel is sampled this many levels finer.
 const SAMPLE_LEVELS: u32 = 2;
+/// If fewer than one square in this many is lit, each is drawn as a bright dot, `DOT_PIXELS` across.
+const SPARSE: usize = 1000;
+const DOT_PIXELS: usize = 5;
 
 const DEAD: u8 = 0;
 const LINE: u8 = 1;
@@ -102,7 +105,12 @@ impl Camera {
         let [cols, rows] = self.squares.map(usize::from);
         let shape = Shape::new(rows << finer, cols << finer).expect("a picture's sides are small");
         let [left, top] = self.corner.clone();
-        let shades = shade(&universe.overview(left, top, shape, self.zoom - finer), finer);
+        let mut shades = shade(&universe.overview(left, top, shape, self.zoom - finer), finer);
+        let lit = shades.mask(|&shade| shade != DEAD);
+        if usize::from(self.scale) < DOT_PIXELS && lit.count_ones() * SPARSE < rows * cols {
+            let radius = DOT_PIXELS / 2 / usize::from(self.scale);
+            lit.dilated(&Element::disk(radius)).paint(&mut shades, LINE + SHADES);
+        }
         let scale = usize::from(self.scale);
         let pixel = |Pos { row, col }| {
             let is_line = scale >= RULED_PIXELS && (row % scale == 0 || col % scale == 0);

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
-use life_universe::{BigUint, Error, Format, Ruleset, Universe};
+use life_universe::{BigInt, BigUint, Bounds, Error, Format, Ruleset, Universe};
 
 use super::picture::{Area, Camera, PALETTE};
 use super::{Args, advance};
@@ -100,6 +100,15 @@ fn write_pattern(
         Err(Error::Io(error)) => Err(error.into()),
         other => Ok(other?),
     }
+    .inspect(|()| {
+        let is_far = |Bounds { left, top, width, height, .. }| {
+            let ends = [&left + BigInt::from(width.clone()), &top + BigInt::from(height.clone()), left, top, width.into(), height.into()];
+            ends.iter().any(|number| i32::try_from(number).is_err())
+        };
+        if matches!(format, Format::Rle | Format::Life106) && universe.bounds().is_some_and(is_far) {
+            tell("note", "its position or counts pass 32 bits, so Golly would misread this file; macrocell (.mc) can hold it");
+        }
+    })
 }
 
 fn write_png(universe: &Universe, out: &mut dyn Write) -> Result<()> {

@@ -12,6 +12,7 @@ use grid_kit_io::{Error, Form, Format, GridFile, Number, Options, Reading, write
 use crate::draw::{self, Scene};
 use crate::failure::{Usage, tell, with_advice};
 use crate::output::{self, extension};
+use crate::signals::system_grants;
 use crate::source;
 use crate::terminal::{Stdout, escape};
 
@@ -221,11 +222,9 @@ impl Common {
 
     /// Refuses a search whose table the system will not grant, with a better message than the runtime's.
     pub(super) fn ensure_memory(&self, shape: Shape, bytes_a_cell: usize) -> Result<()> {
-        let (mut table, bytes) = (Vec::<u8>::new(), shape.area().saturating_mul(bytes_a_cell));
-        let is_granted = table.try_reserve_exact(bytes).is_ok();
-        std::hint::black_box(table);
+        let bytes = shape.area().saturating_mul(bytes_a_cell);
         ensure!(
-            is_granted,
+            system_grants(bytes),
             "{}: a search of {shape} needs {} MiB, which is past the memory limit",
             self.name(),
             bytes >> 20

@@ -1,18 +1,21 @@
-//! The files in `tests/inputs`: small ones, of kinds that readers of grids often get wrong.
+//! The files in `tests/inputs`: small ones, of kinds that readers of grids and of Life patterns often get wrong.
 
 use std::fs;
 use std::path::Path;
 
+use rstest::rstest;
 use serde_json::Value;
 
 use crate::run_in;
 
 /// Each line of `expected.jsonl` has `args`, perhaps `stdin`, and one of `json`, `stdout` and `refused`.
-#[test]
-fn each_gives_its_answer_or_is_refused() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs");
+#[rstest]
+fn each_gives_its_answer_or_is_refused(
+    #[values("tests/inputs", "tests/inputs/rules")] folder: &str,
+) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let cases = fs::read_to_string(folder.join("expected.jsonl")).unwrap();
-    assert!(cases.lines().count() >= 36);
+    assert!(cases.lines().count() >= 32);
     for line in cases.lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let args: Vec<_> =

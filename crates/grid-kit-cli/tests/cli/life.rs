@@ -109,7 +109,7 @@ fn a_gif_follows_the_run(#[case] flags: &str, #[case] count: usize) {
 #[case("- -g 1.5", GLIDER, 1, "-g `1.5`: expected a whole number")]
 #[case("- -g -3", GLIDER, 1, "expected a whole number")]
 #[case("- -g 10^999999999", GLIDER, 1, "at most 2^512")]
-#[case("- --rule B03/S23", GLIDER, 1, "B0 rules are not supported")]
+#[case("- --rule B2/S/3", GLIDER, 1, "more than two states are not supported")]
 #[case("- --rule Life:T2", GLIDER, 1, "outside the grid")]
 #[case("- --engine tiles -g 2^100", GLIDER, 1, "use hashlife")]
 #[case("- --rule B2/S -g 1e6 --max-memory 300K", GLIDER, 1, "--max-memory is 307200 bytes")]

@@ -20,6 +20,9 @@ pub(crate) trait Lanes: Copy {
     type Vector: Copy;
     const LANES: usize;
 
+    /// Runs `work` out of line, compiled for these instructions. It must be `#[inline(always)]`.
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R;
+
     /// Reads the first `LANES` words.
     fn load(self, words: &[u64]) -> Self::Vector;
     /// Writes the first `LANES` words.
@@ -103,6 +106,11 @@ use operations;
 impl Lanes for Portable {
     type Vector = u64;
     const LANES: usize = 1;
+
+    #[inline(never)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
 
     operations! {
         fn load(self, words: &[u64]) -> u64 = words[0];

@@ -12,6 +12,11 @@ impl Lanes for V3 {
     type Vector = Ymm;
     const LANES: usize = 4;
 
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        self.vectorize(work)
+    }
+
     operations! {
         fn load(self, words: &[u64]) -> Ymm = pod_read_unaligned(cast_slice(&words[..4]));
         fn store(self, words: &mut [u64], a: Ymm) =
@@ -70,6 +75,11 @@ fn pick(simd: V4, a: Zmm, b: Zmm, lanes: [u64; 8]) -> Zmm {
 impl Lanes for V4 {
     type Vector = Zmm;
     const LANES: usize = 8;
+
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        self.vectorize(work)
+    }
 
     operations! {
         fn load(self, words: &[u64]) -> Zmm = pod_read_unaligned(cast_slice(&words[..8]));

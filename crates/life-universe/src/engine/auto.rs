@@ -3,87 +3,136 @@
 //! What tiles will cost is easy to foresee: so much a generation for each tile. What HashLife will
 //! cost is not, since it starts slowly and may then become almost free. So HashLife runs on credit:
 //!
-//! 1. It starts with a grant: a fraction of what tiles would spend on the rest of the run.
-//! 2. Each step earns it what tiles would have spent on that step, and costs it its own work.
-//! 3. When the credit runs out, tiles run for several times the work that was lost, and then
+//! 1. If tiles would finish in a moment, they run, and HashLife is not tried.
+//! 2. Otherwise it starts with a grant: a fraction of what tiles would spend on the rest of the run.
+//! 3. Each step earns it what tiles would have spent on that step, and costs it its own work.
+//! 4. When the credit runs out, tiles run for several times the work that was lost, and then
 //!    HashLife is tried again with a larger grant.
 //!
-//! Failed trials thus take a bounded share of the time. An engine that runs out of memory hands over
-//! to the other, and the run fails when neither can move.
-
-use life_kernel::Stepper;
+//! Failed trials thus take a bounded share of the time. The account is kept from one run to the next, so
+//! that holds for many short runs too. An engine that runs out of memory hands over to the other, and the
+//! run fails when neither can move.
 
 use super::hashlife::{self, Steps};
 use super::tiles::{self, TILE_WORK};
-use super::{Run, Work};
+use super::{Advance, Work};
 use crate::Error;
+use crate::body::Body;
 use crate::tree::Tree;
 
 /// Tiles run for this many times the grant of the trial before.
 const PATIENCE: Work = 16;
-/// The first grant is at least a time too short to notice, and at most one that is barely noticed.
-const FIRST_GRANT: [Work; 2] = [4_000_000, 10_000_000];
+/// A time too short to notice.
+const MOMENT: Work = 4_000_000;
+/// The first grant is at most a time that is barely noticed.
+const MOST_FIRST_GRANT: Work = 10_000_000;
+/// Unpacking a tree into tiles, and packing them again, cost about as much as this many generations.
+const CONVERSION: u64 = 100;
 
-pub(super) fn run(tree: &mut Tree, stepper: &Stepper, run: &mut Run) -> Result<(), Error> {
-    // The work of tiles for a generation of 16 leaves; at first a guess, that ten tiles hold them.
-    let mut rate = 10 * TILE_WORK;
-    let mut grant = None;
-    while !run.is_finished() {
-        let before = run.done.clone();
-        let leaves = tree.leaf_count();
-        let share =
-            forecast(leaves, rate, u64::try_from(run.left()).unwrap_or(u64::MAX)) / PATIENCE;
-        let allowed = grant.unwrap_or_else(|| share.clamp(FIRST_GRANT[0], FIRST_GRANT[1]));
-        let credit = if grant.is_some() { allowed.min(share) } else { allowed };
-        let trial = try_hashlife(tree, stepper, run, leaves, rate, credit);
-        match trial {
-            Ok(()) if run.is_finished() => break,
-            Ok(()) | Err(Error::OutOfMemory) => {}
-            Err(error) => return Err(error),
-        }
-
-        // Unpacking and packing the tiles cost about as much as 100 generations.
-        let budget = allowed.max(forecast(leaves, rate, 100)).saturating_mul(PATIENCE);
-        match tiles::run(tree, stepper, run, budget) {
-            Ok(latest) => rate = (16 * latest / tree.leaf_count().max(1)).max(1),
-            Err(Error::OutOfMemory | Error::TooLarge(_)) if trial.is_ok() => {
-                return hashlife::run(tree, stepper, run);
-            }
-            Err(Error::OutOfMemory) if run.done != before => {}
-            Err(Error::TooLarge(_)) => return trial,
-            Err(error) => return Err(error),
-        }
-        grant = Some(allowed.saturating_mul(2));
-    }
-    Ok(())
-}
-
-/// What tiles would spend.
-fn forecast(leaves: u64, rate: Work, generations: u64) -> Work {
-    leaves.saturating_mul(rate).saturating_mul(generations) / 16
-}
-
-/// Runs HashLife until the end of the run or of its credit.
-fn try_hashlife(
-    tree: &mut Tree,
-    stepper: &Stepper,
-    run: &mut Run,
-    mut leaves: u64,
+pub(crate) struct Account {
+    /// The work of tiles for a generation of 16 leaves.
     rate: Work,
-    mut credit: Work,
-) -> Result<(), Error> {
-    let mut steps = Steps::new(tree, run);
-    while let Some(exponent) = steps.next(run) {
-        credit = credit.saturating_add(forecast(leaves, rate, 2u64.saturating_pow(exponent)));
-        let start = run.work;
-        if !hashlife::step(tree, stepper, run, exponent, credit)? {
-            break;
-        }
-        credit = credit.saturating_sub(run.work - start);
-        // Counting is not free, and is of no use while the credit dwarfs all the work so far.
-        if credit / PATIENCE < run.work && !run.is_finished() {
-            leaves = tree.leaf_count();
-        }
+    /// What the next trial may be granted, once one has failed.
+    next_grant: Option<Work>,
+    /// What HashLife had left, if it finished the last run.
+    credit: Option<Work>,
+    /// The work that tiles must do before the next trial.
+    tiles_due: Work,
+}
+
+impl Default for Account {
+    fn default() -> Self {
+        // A guess, that ten tiles hold 16 leaves.
+        Self { rate: 10 * TILE_WORK, next_grant: None, credit: None, tiles_due: 0 }
     }
-    Ok(())
+}
+
+impl Account {
+    pub(super) fn run(&mut self, body: &mut Body, run: &mut Advance) -> Result<(), Error> {
+        while !run.is_finished() {
+            let before = run.done.clone();
+            let trial =
+                if self.tiles_due == 0 { self.consider_hashlife(body, run) } else { Ok(()) };
+            match trial {
+                Ok(()) if run.is_finished() => break,
+                Ok(()) | Err(Error::OutOfMemory) => {}
+                Err(error) => return Err(error),
+            }
+            let start = run.work;
+            let outcome = tiles::run(body, run, self.tiles_due.max(MOMENT));
+            (self.credit, self.tiles_due) = (None, self.tiles_due.saturating_sub(run.work - start));
+            match outcome {
+                Ok(()) => {}
+                Err(Error::OutOfMemory | Error::TooLarge(_)) if trial.is_ok() => {
+                    return hashlife::run(body, run);
+                }
+                Err(Error::OutOfMemory) if run.done != before => self.tiles_due = 0,
+                Err(Error::TooLarge(_)) => return trial,
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries HashLife, if the rest of the run is long enough to be worth it.
+    fn consider_hashlife(&mut self, body: &mut Body, run: &mut Advance) -> Result<(), Error> {
+        let left = u64::try_from(run.left()).unwrap_or(u64::MAX);
+        let tile_work =
+            if let Body::Tiles(tiles) = body { Some(tiles.work_a_generation()) } else { None };
+        if tile_work.is_some_and(|work| work.saturating_mul(left) <= MOMENT) {
+            return Ok(());
+        }
+        let tree = body.tree_mut(run.max_memory)?;
+        let leaves = tree.leaf_count();
+        self.rate = tile_work.map_or(self.rate, |work| (16 * work / leaves.max(1)).max(1));
+        let on_tiles = self.forecast(leaves, left.saturating_add(CONVERSION));
+        if tile_work.is_none() && on_tiles <= MOMENT {
+            return Ok(());
+        }
+        let share = on_tiles / PATIENCE;
+        let grant =
+            self.next_grant.unwrap_or(share.clamp(MOMENT.min(on_tiles / 4), MOST_FIRST_GRANT));
+        let credit = self.credit.take().unwrap_or(if self.next_grant.is_some() {
+            grant.min(share)
+        } else {
+            grant
+        });
+        let outcome = self.try_hashlife(tree, run, leaves, credit);
+        if !run.is_finished() {
+            self.tiles_due = grant.max(self.forecast(leaves, CONVERSION)).saturating_mul(PATIENCE);
+            self.next_grant = Some(grant.saturating_mul(2));
+        }
+        outcome
+    }
+
+    /// What tiles would spend.
+    fn forecast(&self, leaves: u64, generations: u64) -> Work {
+        leaves.saturating_mul(self.rate).saturating_mul(generations) / 16
+    }
+
+    /// Runs HashLife until the end of the run or of its credit.
+    fn try_hashlife(
+        &mut self,
+        tree: &mut Tree,
+        run: &mut Advance,
+        mut leaves: u64,
+        mut credit: Work,
+    ) -> Result<(), Error> {
+        let mut steps = Steps::new(tree, run);
+        while let Some(exponent) = steps.next(run) {
+            credit = credit.saturating_add(self.forecast(leaves, 2u64.saturating_pow(exponent)));
+            let start = run.work;
+            if !hashlife::step(tree, run, exponent, credit)? {
+                return Ok(());
+            }
+            credit = credit.saturating_sub(run.work - start);
+            // Counting is not free, and is of no use while the credit dwarfs all the work so far.
+            if credit / PATIENCE < run.work && !run.is_finished() {
+                leaves = tree.leaf_count();
+            }
+        }
+        // What one long run has earned must not pay for any number of short ones.
+        self.credit = Some(credit.min(MOST_FIRST_GRANT.max(run.work).saturating_mul(PATIENCE)));
+        Ok(())
+    }
 }

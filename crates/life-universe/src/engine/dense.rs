@@ -4,11 +4,11 @@
 //! with a snapshot whose age doubles, and then skips all the whole cycles that are left.
 
 use grid_kit::{BitGrid, Shape};
-use life_kernel::Stepper;
 
-use super::Run;
+use super::Advance;
 use crate::Error;
-use crate::tree::{Canvas, Point, Tree};
+use crate::body::{Board, Body};
+use crate::tree::Point;
 
 /// A run of more generations than this looks for a cycle.
 const LONG_RUN: u32 = 1 << 12;
@@ -16,19 +16,24 @@ const LONG_RUN: u32 = 1 << 12;
 const CELLS_PER_WORK: u64 = 64;
 
 pub(super) fn run(
-    tree: &mut Tree,
-    stepper: &Stepper,
+    body: &mut Body,
     shape: Shape,
-    corner: Point,
-    run: &mut Run,
+    origin: Point,
+    run: &mut Advance,
 ) -> Result<(), Error> {
     let mut left = run.left();
     let is_long = left > LONG_RUN.into();
     let bytes = shape.rows() * shape.cols().div_ceil(64) * size_of::<u64>();
-    if tree.store.bytes() + (bytes << u8::from(is_long)) > tree.max_memory {
+    let memory = bytes << u8::from(is_long);
+    if body.view().map_or(0, |tree| tree.store.bytes()) + memory > run.max_memory {
         return Err(Error::OutOfMemory);
     }
-    let mut board = tree.window(corner.clone(), shape, 0);
+    if body.view().is_ok() {
+        *body = Body::Board(Board { bits: body.window(origin.clone(), shape, 0), origin });
+    }
+    let Body::Board(Board { bits: board, .. }) = body else {
+        unreachable!("a bounded grid has no tiles")
+    };
     // A vector is stepped whole, however narrow the board.
     let cells = (shape.rows() * shape.cols().max(512)) as u64;
     let stride = ((1 << 30) / cells).clamp(8, 256).next_power_of_two();
@@ -37,24 +42,20 @@ pub(super) fn run(
 
     while left.bits() > 0 && outcome.is_ok() {
         let generations = u64::try_from(&left).map_or(stride, |left| left.min(stride));
-        stepper.advance(&mut board, generations);
+        run.stepper().advance(board, generations);
         left -= generations;
         ahead += generations;
         if let Some((old, taken)) = &mut snapshot {
-            if *old == board {
+            if old == board {
                 left %= ahead - *taken;
             } else if ahead >= 2 * *taken {
-                old.clone_from(&board);
+                old.clone_from(board);
                 *taken = ahead;
             }
         }
-        outcome = run.spend(cells * generations / CELLS_PER_WORK, ahead);
+        outcome = run.spend(cells * generations / CELLS_PER_WORK, ahead, memory);
     }
 
-    drop(snapshot);
-    let mut canvas = Canvas::new(tree.max_memory);
-    canvas.paste_board(&board)?;
-    *tree = canvas.finish(corner)?;
     run.done = &run.total - left;
     outcome
 }

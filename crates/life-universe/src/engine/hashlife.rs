@@ -17,18 +17,19 @@
 //!
 //! This file chooses the steps, and `search` holds the recursion.
 
-use life_kernel::Stepper;
 use num_bigint::BigUint;
 
 use super::search::{self, Halt};
-use super::{Run, Work};
+use super::{Advance, Work};
 use crate::Error;
+use crate::body::Body;
 use crate::tree::Tree;
 
-pub(super) fn run(tree: &mut Tree, stepper: &Stepper, run: &mut Run) -> Result<(), Error> {
+pub(super) fn run(body: &mut Body, run: &mut Advance) -> Result<(), Error> {
+    let tree = body.tree_mut(run.max_memory)?;
     let mut steps = Steps::new(tree, run);
     while let Some(exponent) = steps.next(run) {
-        step(tree, stepper, run, exponent, Work::MAX)?;
+        step(tree, run, exponent, Work::MAX)?;
     }
     Ok(())
 }
@@ -42,13 +43,17 @@ pub(super) struct Steps {
 impl Steps {
     /// The first is a small share of the run. It is no longer than the pattern is wide, or than 4096
     /// generations for a small one; shorter steps would each walk the whole depth of the tree.
-    pub(super) fn new(tree: &Tree, run: &Run) -> Self {
+    pub(super) fn new(tree: &Tree, run: &Advance) -> Self {
         let longest = tree.level.max(12).into();
         Self { first: run.left().bits().saturating_sub(9).clamp(4, longest), taken: 0 }
     }
 
     /// The exponent of the next step: 1, 1, 2, 4, ... times the first, and never past the end.
-    pub(super) fn next(&mut self, run: &Run) -> Option<u32> {
+    pub(super) fn next(&mut self, run: &Advance) -> Option<u32> {
+        // Under a rule that strobes, longer steps all start from dark space, so their results can be reused.
+        if run.is_space_lit() && !run.is_finished() {
+            return Some(0);
+        }
         let exponent =
             (self.first + self.taken.saturating_sub(1)).min(run.left().bits().checked_sub(1)?);
         self.taken += 1;
@@ -59,14 +64,13 @@ impl Steps {
 /// Advances by `2^exponent` generations, unless that takes more than `budget`. Says which.
 pub(super) fn step(
     tree: &mut Tree,
-    stepper: &Stepper,
-    run: &mut Run,
+    run: &mut Advance,
     exponent: u32,
     budget: Work,
 ) -> Result<bool, Error> {
     // The pattern must start in the middle quarter and have no time to leave the middle half.
     tree.grow_to((tree.level + 2).max(exponent + 3))?;
-    let outcome = search::result(tree, stepper, run, exponent, budget).map(|result| {
+    let outcome = search::result(tree, run, exponent, budget).map(|result| {
         (tree.root, tree.level) = (result, tree.level - 1);
         run.done += BigUint::ONE << exponent;
     });

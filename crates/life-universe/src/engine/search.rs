@@ -12,7 +12,7 @@ use std::hint::select_unpredictable;
 use grid_kit::set_bits;
 use life_kernel::Stepper;
 
-use super::{Run, Work};
+use super::{Advance, Work};
 use crate::bits::mask_of;
 use crate::error::Full;
 use crate::tree::leaf::{LEAF_LEVEL, Leaf, SIDE, crop, gather};
@@ -47,19 +47,19 @@ impl From<Full> for Halt {
 /// The root's result for a step of `2^exponent` generations, if that takes no more than `budget`.
 pub(super) fn result(
     tree: &mut Tree,
-    stepper: &Stepper,
-    run: &mut Run,
+    run: &mut Advance,
     exponent: u32,
     budget: Work,
 ) -> Result<Id, Halt> {
     let mut search = Search {
         store: &mut tree.store,
-        stepper,
+        stepper: run.stepper(),
         pinned: vec![tree.root, tree.root],
         waiting: Vec::new(),
         nodes: Batch::default(),
         leaves: Batch::default(),
-        pace: exponent + 1,
+        step_bits: exponent + 1,
+        parity_mark: u32::from(run.is_space_lit()) << 31,
         batch_size: (tree.max_memory / BYTES_PER_SQUARE).clamp(1, MAX_BATCH),
         max_memory: tree.max_memory,
         give_up_at: run.work.saturating_add(budget),
@@ -73,14 +73,16 @@ pub(super) fn result(
 struct Search<'a, 'r> {
     store: &'a mut Store,
     stepper: &'a Stepper,
-    run: &'a mut Run<'r>,
+    run: &'a mut Advance<'r>,
     pinned: Vec<Id>,
     /// Positions in `pinned` of squares that await their results, level above level.
     waiting: Vec<usize>,
     nodes: Batch<Node>,
     leaves: Batch<Leaf>,
-    /// One more than the exponent of the step.
-    pace: u32,
+    /// The bits in the step's number of generations: one more than its exponent.
+    step_bits: u32,
+    /// Tells the results of a strobing rule's odd generations from those of its even ones.
+    parity_mark: u32,
     batch_size: usize,
     max_memory: usize,
     give_up_at: Work,
@@ -89,12 +91,13 @@ struct Search<'a, 'r> {
 impl Search<'_, '_> {
     /// Replaces the squares of this `level` in `pinned[start..]` with their results.
     fn results(&mut self, start: usize, level: u32) -> Result<(), Halt> {
-        let (end, pace) = (self.pinned.len(), self.pace.min(level - 1));
+        let (end, step_bits) = (self.pinned.len(), self.step_bits.min(level - 1));
+        let step = step_bits | self.parity_mark;
         let (store, first) = (&*self.store, self.waiting.len());
         for (from, ids) in (start..).step_by(64).zip(self.pinned[start..].chunks_mut(64)) {
             let unsolved = mask_of(ids.iter_mut().map(|id| {
                 let node = store.node(*id);
-                let is_solved = node.pace == pace || *id == EMPTY;
+                let is_solved = node.step == step || *id == EMPTY;
                 *id = select_unpredictable(is_solved, node.result, *id);
                 !is_solved
             }));
@@ -107,7 +110,7 @@ impl Search<'_, '_> {
             for at in &mut self.waiting[batch.clone()] {
                 let id = self.pinned[*at];
                 let node = self.store.node(id);
-                if node.pace == pace {
+                if node.step == step {
                     self.pinned[std::mem::replace(at, SETTLED)] = node.result;
                 } else if !self.pinned[end..].contains(&id) {
                     self.store.prefetch_children(id);
@@ -115,7 +118,7 @@ impl Search<'_, '_> {
                 }
             }
             if self.pinned.len() > end {
-                self.solve(end, level, pace)?;
+                self.solve(end, level, step_bits)?;
             }
             for &at in self.waiting[batch].iter().filter(|&&at| at != SETTLED) {
                 self.pinned[at] = self.store.node(self.pinned[at]).result;
@@ -126,15 +129,15 @@ impl Search<'_, '_> {
     }
 
     /// Works out and remembers the results of `pinned[start..]`, and pops those squares.
-    fn solve(&mut self, start: usize, level: u32, pace: u32) -> Result<(), Halt> {
+    fn solve(&mut self, start: usize, level: u32, step_bits: u32) -> Result<(), Halt> {
         let end = self.pinned.len();
         self.pause(
             if level == BLOCK_LEVEL { BLOCK_WORK } else { NODE_WORK } * (end - start) as Work,
         )?;
         if level == BLOCK_LEVEL {
-            self.step_blocks(start, pace)?;
+            self.step_blocks(start, step_bits)?;
         } else {
-            if pace == level - 1 {
+            if step_bits == level - 1 {
                 self.push_ninths(start)?;
                 self.results(end, level - 1)?;
             } else {
@@ -155,8 +158,9 @@ impl Search<'_, '_> {
             self.pinned.truncate(end);
             self.store.add_nodes(&mut self.nodes, &mut self.pinned)?;
         }
+        let step = step_bits | self.parity_mark;
         for (&id, &result) in self.pinned[start..end].iter().zip(&self.pinned[end..]) {
-            self.store.remember(id, pace, result);
+            self.store.remember(id, step, result);
         }
         self.pinned.truncate(start);
         Ok(())
@@ -201,11 +205,11 @@ impl Search<'_, '_> {
     }
 
     /// The base case: pushes the result of each 64x64 square in `pinned[start..]`.
-    fn step_blocks(&mut self, start: usize, pace: u32) -> Result<(), Full> {
+    fn step_blocks(&mut self, start: usize, step_bits: u32) -> Result<(), Full> {
         for &id in &self.pinned[start..] {
             let leaves = self.store.leaves(self.store.children(id));
             let (leaf, hash) = self.stepper.advance_block(
-                1 << (pace - 1),
+                1 << (step_bits - 1),
                 #[inline(always)]
                 || gather(leaves),
                 #[inline(always)]
@@ -222,7 +226,7 @@ impl Search<'_, '_> {
     /// The one point at which a search may be stopped or have its garbage collected.
     #[inline]
     fn pause(&mut self, work: Work) -> Result<(), Halt> {
-        self.run.spend(work, 0).map_err(|_| Halt::Cancelled)?;
+        self.run.spend(work, 0, self.store.bytes()).map_err(|_| Halt::Cancelled)?;
         if self.run.work > self.give_up_at {
             return Err(Halt::OverBudget);
         }

@@ -8,7 +8,7 @@ use flate2::bufread::MultiGzDecoder;
 use super::lines::error_at_end;
 use crate::Error;
 
-const MAX_BYTES: u64 = 512 << 20;
+pub(super) const MAX_BYTES: u64 = 512 << 20;
 const TOO_LONG: Error = Error::TooLarge("a pattern file is at most 512 MiB, before or after gzip");
 /// Gzip that unpacks to more than this is measured before any more of it is kept.
 const TRUSTED_BYTES: u64 = 16 << 20;

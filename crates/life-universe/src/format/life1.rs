@@ -67,7 +67,7 @@ fn read_note(line: &Line, facts: &mut Facts) -> Result<(), Error> {
     match line.text.split_at_checked(2) {
         Some(("#R" | "#r", rule)) => facts.set_rule(line, rule),
         Some(("#N", "")) => facts.set_rule(line, "Life"),
-        _ if version(line).is_some() => Ok(()),
+        _ if version(line).is_some() || line.text.eq_ignore_ascii_case("#Life") => Ok(()),
         _ => facts.comments.add(line),
     }
 }

@@ -10,7 +10,6 @@
 //! The file's squares of 8 and 16 cells are smaller than our leaves, so they are put together on
 //! reading and taken apart on writing.
 
-use std::collections::hash_map::Entry;
 use std::io::{self, Write};
 
 use foldhash::HashMap;
@@ -36,7 +35,7 @@ fn centre() -> Point {
 enum Square {
     /// 8x8 cells, a byte a row.
     Drawn([u8; 8]),
-    /// A level, and the line numbers of the quarters.
+    /// A level, and the line numbers of the quarters. At level 1, which only `LifeHistory` has, four cells.
     Parts(u32, [u32; 4]),
 }
 
@@ -57,10 +56,15 @@ pub(super) fn read(text: &str, facts: &mut Facts) -> Result<Tree, Error> {
         match line.text.split_at_checked(2) {
             Some(("#R", rule)) => facts.set_rule(&line, rule)?,
             Some(("#G", generation)) => facts.generation = line.generation(generation)?,
+            _ if line.text.starts_with("#FRAME") => {
+                return Err(line.error(
+                    "timelines are not supported; delete the timeline in Golly, and save one frame",
+                ));
+            }
             _ if line.text.starts_with(['#', '!']) => facts.comments.add(&line)?,
             _ if line.text.starts_with("[M2]") && last.is_none() => {}
             _ => {
-                let square = file.parse(&line)?;
+                let square = file.parse(&line, facts)?;
                 last = Some((line, square.level() > highest));
                 highest = highest.max(square.level());
                 file.add(square)?;
@@ -88,18 +92,24 @@ struct File {
 }
 
 impl File {
-    fn parse(&self, line: &Line) -> Result<Square, Error> {
+    fn parse(&self, line: &Line, facts: &Facts) -> Result<Square, Error> {
         if line.text.starts_with(['.', '*', '$']) {
             return parse_drawing(line);
         }
         let [level, quarters @ ..] = line.words::<5>(line.text, "a node: level nw ne sw se")?;
         let level = match level.parse() {
             Ok(level @ 4..=MAX_LEVEL) => level,
+            Ok(level @ 1..=3) if facts.is_history => level,
             Ok(1) => return Err(line.error("patterns with more than two states are not supported")),
             _ => return Err(line.unexpected(level, "a level from 4 to 640")),
         };
         let mut parts = [0; 4];
         for (part, word) in parts.iter_mut().zip(quarters) {
+            if level == 1 {
+                let state = word.parse().map_err(|_| line.unexpected(word, "a state"))?;
+                *part = facts.is_alive(state, line, word)?.into();
+                continue;
+            }
             let earlier = word.parse().ok().filter(|&part| part as usize <= self.squares.len());
             *part =
                 earlier.ok_or_else(|| line.unexpected(word, "0 or an earlier square's number"))?;
@@ -143,6 +153,10 @@ impl File {
             Square::Drawn(bytes) => {
                 rows.iter_mut().zip(bytes).for_each(|(row, byte)| *row |= u32::from(byte) << x);
             }
+            Square::Parts(1, [nw, ne, sw, se]) => {
+                rows[0] |= (nw | ne << 1) << x;
+                rows[1] |= (sw | se << 1) << x;
+            }
             Square::Parts(level, parts) => {
                 for (place, part) in parts.into_iter().enumerate() {
                     if let Some((quarter, _)) = self.square(part) {
@@ -174,24 +188,33 @@ fn parse_drawing(line: &Line) -> Result<Square, Error> {
 }
 
 pub(super) fn write(universe: &Universe, out: &mut Out) -> Result<(), Error> {
-    let own = &universe.tree;
-    let moved = (own.centre != centre()).then(|| own.centred_on(centre())).transpose()?;
+    let tree = universe.tree()?;
     writeln!(out, "[M2] (grid-kit)\n#R {}", universe.ruleset)?;
     if universe.generation.bits() > 0 {
         writeln!(out, "#G {}", universe.generation)?;
     }
     comments::write(&universe.comments, out)?;
-    let mut writer = Writer { out, numbers: HashMap::default() };
-    moved.as_ref().unwrap_or(own).fold(|square| match square {
-        Folded::Leaf(leaf) => writer.piece(leaf, 0, LEAF_LEVEL),
-        Folded::Node { level, parts } => writer.number(Square::Parts(level, parts)),
+    let room = tree.max_memory.saturating_sub(tree.store.bytes()) / ENTRY_BYTES;
+    let mut writer = Writer { out, numbers: HashMap::default(), room: room.max(1 << 16), lines: 0 };
+    tree.fold_centred(&centre(), |square| {
+        Ok(match square {
+            Folded::Leaf(leaf) => writer.piece(leaf, 0, LEAF_LEVEL),
+            Folded::Node { level, parts } => writer.number(Square::Parts(level, parts)),
+        }?)
     })?;
     Ok(())
 }
 
+/// What an entry of `Writer::numbers` costs at the moment when the table grows.
+const ENTRY_BYTES: usize = 128;
+
 struct Writer<'a, 'w> {
     out: &'a mut Out<'w>,
+    /// The lines that have been written, as far as there is `room`. Past that a square may be written twice,
+    /// which only makes the file longer.
     numbers: HashMap<Square, u32>,
+    room: usize,
+    lines: u32,
 }
 
 impl Writer<'_, '_> {
@@ -214,12 +237,13 @@ impl Writer<'_, '_> {
         if let Square::Drawn([0, 0, 0, 0, 0, 0, 0, 0]) | Square::Parts(_, [0, 0, 0, 0]) = square {
             return Ok(0);
         }
-        self.numbers.try_reserve(1)?;
-        let next = u32::try_from(self.numbers.len() + 1).map_err(io::Error::other)?;
-        match self.numbers.entry(square) {
-            Entry::Occupied(known) => return Ok(*known.get()),
-            Entry::Vacant(new) => new.insert(next),
-        };
+        if let Some(&known) = self.numbers.get(&square) {
+            return Ok(known);
+        }
+        self.lines = self.lines.checked_add(1).ok_or(io::ErrorKind::FileTooLarge)?;
+        if self.numbers.len() < self.room && self.numbers.try_reserve(1).is_ok() {
+            self.numbers.insert(square, self.lines);
+        }
         match square {
             Square::Parts(level, [nw, ne, sw, se]) => {
                 write!(self.out, "{level} {nw} {ne} {sw} {se}")?;
@@ -234,6 +258,6 @@ impl Writer<'_, '_> {
                 }
             }
         }
-        writeln!(self.out).map(|()| next)
+        writeln!(self.out).map(|()| self.lines)
     }
 }

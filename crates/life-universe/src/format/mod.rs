@@ -2,6 +2,7 @@
 
 mod comments;
 mod decode;
+mod history;
 mod life1;
 mod lines;
 mod macrocell;
@@ -10,7 +11,7 @@ mod plaintext;
 mod rle;
 mod short_runs;
 
-use std::io::{BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::str::FromStr;
 
 use flate2::Compression;
@@ -19,10 +20,11 @@ use num_bigint::{BigInt, BigUint};
 
 use self::comments::Comments;
 use self::lines::{Line, lines};
+use crate::count::MAX_DIGITS;
 use crate::tree::{Point, Tree};
 use crate::{Error, Options, Ruleset, Universe};
 
-/// A format that can be written. Life 1.05 can also be read.
+/// A format that can be written. Life 1.05 and dblife can also be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -37,7 +39,7 @@ pub enum Format {
 }
 
 impl Universe {
-    /// Reads RLE, plaintext, Life 1.05, Life 1.06 or macrocell, gzipped or not. The content tells
+    /// Reads RLE, plaintext, dblife, Life 1.05, Life 1.06 or macrocell, gzipped or not. The content tells
     /// which. [`str::parse`] does the same for text, with the default options.
     ///
     /// # Errors
@@ -50,9 +52,45 @@ impl Universe {
     ///
     /// # Errors
     /// If `writer` fails, or the pattern is too large for the format, which is known before any
-    /// cells are written.
+    /// cells are written. Nothing is written that [`read`](Self::read) would refuse for its size.
     pub fn write(&self, mut writer: impl Write, format: Format) -> Result<(), Error> {
-        let mut out = BufWriter::with_capacity(1 << 16, &mut writer as &mut dyn Write);
+        self.check_readable(format, decode::MAX_BYTES)?;
+        self.write_unchecked(&mut writer, format)
+    }
+
+    fn check_readable(&self, format: Format, most_bytes: u64) -> Result<(), Error> {
+        if self.comments.len() > comments::MAX_LINES && format != Format::Life106 {
+            return Err(Error::TooLarge(comments::TOO_MANY));
+        } else if self.generation.to_string().len() > MAX_DIGITS {
+            return Err(Error::TooLarge("a generation in a file has at most 200 digits"));
+        }
+        // Generous bounds on the size spare most files a trial.
+        let bytes = match format {
+            Format::Rle | Format::Life106 => self.population() * 44_u8,
+            Format::Plaintext => self
+                .bounds()
+                .map(|bounds| (bounds.width + 1_u8) * bounds.height)
+                .unwrap_or_default(),
+            Format::Macrocell => BigUint::from(self.tree()?.store.bytes()) * 64_u8,
+        };
+        if bytes + self.comments.iter().map(|line| line.len() + 4).sum::<usize>() + 50_000_u32
+            <= most_bytes.into()
+        {
+            return Ok(());
+        }
+        match self.write_unchecked(&mut Allowance(most_bytes), format) {
+            Err(Error::Io(_)) if format == Format::Macrocell => Err(Error::TooLarge(
+                "the file would be over 512 MiB, which is more than can be read back",
+            )),
+            Err(Error::Io(_)) => Err(Error::TooLargeForFormat(
+                "the file would be over 512 MiB, which is more than can be read back; macrocell (.mc) may be smaller",
+            )),
+            outcome => outcome,
+        }
+    }
+
+    fn write_unchecked(&self, writer: &mut dyn Write, format: Format) -> Result<(), Error> {
+        let mut out = BufWriter::with_capacity(1 << 16, writer);
         let written = match format {
             Format::Rle => rle::write(self, &mut out),
             Format::Plaintext => plaintext::write(self, &mut out),
@@ -81,6 +119,20 @@ impl FromStr for Universe {
     }
 }
 
+/// A writer that keeps nothing, and fails once it has been given more than this many bytes.
+struct Allowance(u64);
+
+impl Write for Allowance {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 = self.0.checked_sub(bytes.len() as u64).ok_or(io::ErrorKind::FileTooLarge)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 type Out<'a> = BufWriter<&'a mut dyn Write>;
 type Reader = fn(&str, &mut Facts) -> Result<Tree, Error>;
 
@@ -90,14 +142,27 @@ struct Facts<'a> {
     ruleset: Ruleset,
     generation: BigUint,
     comments: Comments,
+    /// Whether the file's rule is `LifeHistory` or another such.
+    is_history: bool,
+    notes: Vec<String>,
 }
 
 impl Facts<'_> {
     /// Takes the rule in `text`, a part of `line`, unless the options name one.
     fn set_rule(&mut self, line: &Line, text: &str) -> Result<(), Error> {
+        let text = text.trim();
+        let plain = history::plain_rule(text);
+        if plain.is_some() && !std::mem::replace(&mut self.is_history, true) {
+            self.notes.push(
+                "the History marks are dropped: odd states are alive, and even ones dead".into(),
+            );
+        }
         if self.options.ruleset.is_none() {
-            let text = text.trim();
-            self.ruleset = text.parse().map_err(|error: Error| line.error_at(text, error))?;
+            self.ruleset = plain
+                .as_deref()
+                .unwrap_or(text)
+                .parse()
+                .map_err(|error: Error| line.error_at(text, error))?;
         }
         Ok(())
     }
@@ -114,17 +179,30 @@ impl Facts<'_> {
 }
 
 fn parse(text: &str, options: &Options) -> Result<Universe, Error> {
+    // DOS programs end a file with Ctrl-Z.
     let text = text.trim_start_matches('\u{FEFF}');
+    let text = unfenced(
+        text.trim_end().strip_suffix('\x1a').map_or(text, |text| text.trim_end_matches('\x1a')),
+    );
     let mut facts = Facts {
         options,
         ruleset: options.ruleset.unwrap_or_default(),
         generation: BigUint::ZERO,
         comments: Comments::default(),
+        is_history: false,
+        notes: Vec::new(),
     };
     let tree = reader_for(text)?(text, &mut facts)?;
     let mut universe = Universe::new(tree, facts.ruleset, options)?;
     (universe.generation, universe.comments) = (facts.generation, facts.comments.into_lines());
+    universe.notes = facts.notes;
     Ok(universe)
+}
+
+/// What is inside a Markdown fence, if the text is in one. The end of the first line stays, and so the numbers of the rest.
+fn unfenced(text: &str) -> &str {
+    let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    inside.map_or(text, |inside| inside.trim_start_matches(char::is_alphanumeric))
 }
 
 fn reader_for(text: &str) -> Result<Reader, Error> {
@@ -135,12 +213,12 @@ fn reader_for(text: &str) -> Result<Reader, Error> {
     while let Some(line) = rest.next_if(|line| line.text.starts_with(['#', '!'])) {
         notes.next().ok_or_else(|| line.error(comments::TOO_MANY))?;
         match life1::version(&line) {
-            Some("1.05") => return Ok(life1::read_105),
             Some("1.06") => return Ok(life1::read_106),
+            Some(older) if older <= "1.05" => return Ok(life1::read_105),
             Some(other) => return Err(line.unexpected(other, "Life 1.05 or Life 1.06")),
             None => {}
         }
-        has_blocks |= line.text.starts_with("#P");
+        has_blocks |= line.text.starts_with("#P") || line.text.eq_ignore_ascii_case("#Life");
         has_bang_comments |= line.text.starts_with('!');
     }
     match rest.peek() {
@@ -155,6 +233,9 @@ fn reader_for(text: &str) -> Result<Reader, Error> {
             return Err(lines::error_at_end(text.as_bytes(), cause));
         }
     }
+    if plaintext::has_digits_as_cells(rest.clone()) {
+        return Ok(plaintext::read_digits_as_cells);
+    }
     while let Some(line) = rest.next() {
         let is_rle = match line.text.as_bytes() {
             [b'!'] => rest.peek().is_none(),
@@ -166,4 +247,15 @@ fn reader_for(text: &str) -> Result<Reader, Error> {
         }
     }
     Ok(if has_blocks { life1::read_105 } else { plaintext::read })
+}
+
+#[test]
+fn a_file_that_could_not_be_read_back_is_not_written() {
+    let universe: Universe = "100o$100o!".parse().unwrap();
+    for format in [Format::Rle, Format::Plaintext, Format::Life106, Format::Macrocell] {
+        let mut file = Vec::new();
+        universe.write(&mut file, format).unwrap();
+        assert!(universe.check_readable(format, file.len() as u64).is_ok());
+        assert!(universe.check_readable(format, file.len() as u64 - 1).is_err());
+    }
 }

@@ -6,43 +6,111 @@
 //! ..O
 //! OOO
 //! ```
+//!
+//! David Bell's dblife is the same, but for counts such as `3.2O` and a line such as `2k3h@!` that moves his
+//! program's cursor.
 
 use std::io::{self, Write};
 
-use super::lines::lines;
+use itertools::Itertools;
+
+use super::lines::{Line, lines};
 use super::pen::Pen;
 use super::{Facts, Out, rle};
-use crate::tree::{Run, Tree};
+use crate::tree::{RowRun, Tree};
 use crate::{Error, Universe};
 
 /// The most cells in the box of a pattern that is written: a square of 16384.
 const MAX_AREA: u32 = 1 << 28;
 
 pub(super) fn read(text: &str, facts: &mut Facts) -> Result<Tree, Error> {
+    let is_note = |line: &Line| line.text.starts_with(['!', '#']);
+    let is_cursor_move = |line: &Line| line.text.ends_with("@!");
+    // What all rows are indented by is a margin. Any more spaces are dead cells.
+    let margin = lines(text)
+        .filter(|line| !is_note(line) && !is_cursor_move(line))
+        .map(|line| line.indent)
+        .min()
+        .unwrap_or(0);
     let mut pen = Pen::new(facts.options.max_memory);
-    let (mut y, mut width, mut height) = (0, 0, 0);
-    let (mut previous, mut indent, mut uneven, mut has_dots) = (None, None, None, false);
+    let (mut y, mut width, mut height, mut previous) = (0, 0, 0, None);
     for line in lines(text) {
         // A blank line is a dead row, except at the very start of the file.
         y += previous.replace(line.number).map_or(0, |previous| line.number - previous - 1);
-        if line.text.starts_with(['!', '#']) {
+        if is_note(&line) {
             rle::read_note(&line, facts)?;
-            continue;
+        } else if !is_cursor_move(&line) {
+            let (end, indent) =
+                (line.text.as_ptr().addr() - text.as_ptr().addr(), line.indent - margin);
+            if text.as_bytes()[end - indent..end].iter().any(|&byte| byte != b' ') {
+                return Err(line.error(
+                    "the rows are indented unevenly, and not by spaces; write a dead cell as .",
+                ));
+            }
+            pen.move_to(indent as i128, y as i128)?;
+            let length = draw_row(&mut pen, &line)?;
+            y += 1;
+            (width, height) = (width.max(indent.saturating_add(length)), y);
         }
-        pen.move_to(0, y as i128)?;
-        pen.picture_row(&line)?;
-        y += 1;
-        (width, height) = (width.max(line.text.len()), y);
-        has_dots = has_dots || line.text.contains('.');
-        if *indent.get_or_insert(line.indent) != line.indent {
-            uneven.get_or_insert(line);
-        }
-    }
-    // With no dots, uneven spaces may be meant as dead cells, and to drop them would change the pattern.
-    if let Some(line) = uneven.filter(|_| !has_dots) {
-        return Err(line.error("the rows are indented unevenly; write a dead cell as ."));
     }
     pen.finish(facts.place([width, height].map(|side| side.try_into().unwrap_or(i64::MAX))))
+}
+
+/// Returns the row's length in cells.
+fn draw_row(pen: &mut Pen, line: &Line) -> Result<usize, Error> {
+    let bytes = line.text.as_bytes();
+    if !bytes.iter().any(|byte| matches!(byte, b' ' | b'0'..=b'9')) {
+        return pen.picture_row(line).map(|()| bytes.len());
+    } else if bytes.contains(&b'.')
+        && bytes.len() > 3
+        && bytes.iter().skip(1).step_by(2).all(|&byte| byte == b' ')
+    {
+        return Err(line.error(
+            "the spaces may part the cells, or may be dead cells; write the rows without them",
+        ));
+    }
+    let (mut at, mut length) = (0, 0_usize);
+    while at < bytes.len() {
+        let digits = bytes[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let count =
+            if digits == 0 { 1 } else { line.integer(&line.text[at..at + digits])?.unsigned_abs() };
+        let alive = match bytes.get(at + digits) {
+            Some(b'.' | b' ') if count > 0 => false,
+            Some(b'O' | b'o' | b'*') if count > 0 => true,
+            _ => return Err(line.unexpected_char(at, "a cell: . if dead, or O or * if alive")),
+        };
+        pen.run(alive, count)?;
+        (at, length) =
+            (at + digits + 1, length.saturating_add(count.try_into().unwrap_or(usize::MAX)));
+    }
+    Ok(length)
+}
+
+/// Whether a body with no header is rows of dots, `o` and digits, with nothing that only RLE has.
+pub(super) fn has_digits_as_cells<'a>(body: impl Iterator<Item = Line<'a>> + Clone) -> bool {
+    let mut rows = body.filter(|line| !line.text.starts_with('#')).map(|line| line.text);
+    rows.clone().all(|row| row.bytes().all(|byte| b".oO*0123456789".contains(&byte)))
+        && rows.clone().nth(1).is_some()
+        && rows.clone().any(|row| row.contains('.'))
+        && rows.any(|row| row.contains(|c: char| c.is_ascii_digit()))
+}
+
+/// Only a first line of `!` makes a file dblife. Without one, Golly takes any mark but a dot as a live cell.
+pub(super) fn read_digits_as_cells(text: &str, facts: &mut Facts) -> Result<Tree, Error> {
+    facts.notes.push("each digit is taken as one live cell, as Golly takes it; for dblife's counts, begin the file with a line `!`".into());
+    read(
+        &text
+            .lines()
+            .map(|line| {
+                if line.starts_with('#') {
+                    line.into()
+                } else {
+                    line.replace(|c: char| c.is_ascii_digit(), "O")
+                }
+            })
+            .join("\n"),
+        facts,
+    )
 }
 
 pub(super) fn write(universe: &Universe, out: &mut Out) -> Result<(), Error> {
@@ -52,11 +120,11 @@ pub(super) fn write(universe: &Universe, out: &mut Out) -> Result<(), Error> {
             "plaintext is written for a box of at most 2^28 cells; use RLE (.rle) or macrocell (.mc)",
         ));
     }
-    let runs = bounds.map(|bounds| universe.tree.runs(&bounds)).transpose()?;
+    let runs = bounds.map(|bounds| universe.tree()?.runs(&bounds)).transpose()?;
     universe.comments.iter().try_for_each(|comment| writeln!(out, "!{comment}"))?;
     let Some(runs) = runs else { return Ok(writeln!(out, ".")?) };
     let (mut next_x, mut last_y) = (0, 0);
-    for Run { x, y, len } in runs {
+    for RowRun { x, y, len } in runs {
         if y > last_y {
             // A dead row gets a dot, because some readers skip blank lines.
             writeln!(out)?;

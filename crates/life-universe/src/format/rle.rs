@@ -11,7 +11,7 @@ use std::io::{self, Write};
 use super::lines::{Line, lines};
 use super::pen::Pen;
 use super::{Facts, Out, comments, short_runs};
-use crate::tree::{Point, Run, Tree};
+use crate::tree::{Point, RowRun, Tree};
 use crate::{Error, Universe};
 
 const LINE_LENGTH: usize = 70;
@@ -53,7 +53,7 @@ pub(super) fn read(text: &str, facts: &mut Facts) -> Result<Tree, Error> {
             continue;
         }
         last = Some(line);
-        if let Some(after) = body.read_line(&line)? {
+        if let Some(after) = body.read_line(&line, facts)? {
             if !after.is_empty() {
                 facts.comments.add(&Line { text: after.trim_start(), ..line })?;
             }
@@ -104,7 +104,7 @@ fn read_extension(
     Ok(())
 }
 
-/// Reads `x = W, y = H[, rule = R]`, and returns the size.
+/// Reads `x = W, y = H[, rule = R]`, and returns the size. Other fields are ignored, as in Golly.
 fn read_header(line: &Line, facts: &mut Facts) -> Result<[i64; 2], Error> {
     let mut parts = line.text.splitn(3, ',');
     let end = &line.text[line.text.len()..];
@@ -113,9 +113,20 @@ fn read_header(line: &Line, facts: &mut Facts) -> Result<[i64; 2], Error> {
         line.integer(field(part, name).ok_or_else(|| line.unexpected(part, expected))?)
     };
     let extent = [side("x", "x = width")?, side("y", "y = height")?];
-    if let Some(part) = parts.next().map(str::trim).filter(|part| !part.is_empty()) {
-        let rule = field(part, "rule").ok_or_else(|| line.unexpected(part, "rule = B3/S23"))?;
-        facts.set_rule(line, rule)?;
+    let mut rest = parts.next().unwrap_or(end);
+    while !rest.trim().is_empty() {
+        // A rule may hold commas of its own, so a field runs to the comma before the next `name =`.
+        let starts_field =
+            |&at: &usize| rest[at + 1..].split(',').next().is_some_and(|part| part.contains('='));
+        let (part, after) = rest.split_at(
+            rest.match_indices(',').map(|(at, _)| at).find(starts_field).unwrap_or(rest.len()),
+        );
+        match field(part, "rule") {
+            Some(rule) => facts.set_rule(line, rule.trim_end().trim_end_matches(','))?,
+            None if part.contains('=') => {}
+            None => return Err(line.unexpected(part.trim(), "rule = B3/S23")),
+        }
+        rest = after.strip_prefix(',').unwrap_or(after);
     }
     Ok(extent)
 }
@@ -128,7 +139,7 @@ struct Body {
 
 impl Body {
     /// Draws a line. If it has the closing `!`, returns what follows that.
-    fn read_line<'a>(&mut self, line: &Line<'a>) -> Result<Option<&'a str>, Error> {
+    fn read_line<'a>(&mut self, line: &Line<'a>, facts: &Facts) -> Result<Option<&'a str>, Error> {
         let bytes = line.text.as_bytes();
         let mut at = 0;
         loop {
@@ -146,26 +157,39 @@ impl Body {
                     let count = tens.and_then(|tens| tens.checked_add((byte - b'0').into()));
                     self.count = Some(count.ok_or_else(|| line.overflow(here))?);
                 }
-                b'b' | b'.' | b'o' | b'A' | b'$' => match self.count.take().unwrap_or(1) {
-                    0 => return Err(line.error_at(here, "the count is 0; expected 1 or more")),
-                    rows if byte == b'$' => self.pen.move_to(0, self.pen.y() + i128::from(rows))?,
-                    len => self.pen.run(matches!(byte, b'o' | b'A'), len.unsigned_abs()).map_err(
-                        |error| match error {
-                            Error::TooLarge(cause) => line.error_at(here, cause),
-                            other => other,
-                        },
-                    )?,
-                },
-                b'!' => return Ok(Some(&here[1..])),
-                b' ' | b'\t' => {}
-                b'B'..=b'X' => {
-                    let expected = "b, o, $ or !, as more than two states are not supported";
-                    return Err(line.unexpected_char(at, expected));
+                b'b' | b'.' | b'o' | b'x'..=b'z' | b'A'..=b'X' | b'$' => {
+                    match self.count.take().unwrap_or(1) {
+                        0 => return Err(line.error_at(here, "the count is 0; expected 1 or more")),
+                        rows if byte == b'$' => {
+                            self.pen.move_to(0, self.pen.y() + i128::from(rows))?;
+                        }
+                        len => self
+                            .pen
+                            .run(facts.is_alive(state(byte), line, here)?, len.unsigned_abs())
+                            .map_err(|error| match error {
+                                Error::TooLarge(cause) => line.error_at(here, cause),
+                                other => other,
+                            })?,
+                    }
                 }
+                b'!' => {
+                    self.count = None;
+                    return Ok(Some(&here[1..]));
+                }
+                b' ' | b'\t' => {}
                 _ => return Err(line.unexpected_char(at, "a count or an RLE tag: b, o, $ or !")),
             }
             at += 1;
         }
+    }
+}
+
+/// Old files mark some live cells with `x`, `y` or `z`.
+fn state(tag: u8) -> u32 {
+    match tag {
+        b'b' | b'.' => 0,
+        b'A'..=b'X' => u32::from(tag - b'A') + 1,
+        _ => 1,
     }
 }
 
@@ -181,7 +205,7 @@ pub(super) fn write(universe: &Universe, out: &mut Out) -> Result<(), Error> {
             "RLE is written for at most 2^28 live cells; macrocell (.mc) can hold more",
         ));
     }
-    let runs = bounds.as_ref().map(|bounds| universe.tree.runs(bounds)).transpose()?;
+    let runs = bounds.as_ref().map(|bounds| universe.tree()?.runs(bounds)).transpose()?;
     let (left, top, width, height) =
         bounds.map(|b| (b.left, b.top, b.width, b.height)).unwrap_or_default();
     writeln!(out, "#CXRLE Pos={left},{top} Gen={}", universe.generation)?;
@@ -191,7 +215,7 @@ pub(super) fn write(universe: &Universe, out: &mut Out) -> Result<(), Error> {
     let mut column = 0;
     let mut put = |count, tag| write_token(out, &mut column, count, tag);
     let (mut next_x, mut last_y) = (0, 0);
-    for Run { x, y, len } in runs.into_iter().flatten() {
+    for RowRun { x, y, len } in runs.into_iter().flatten() {
         put(y - last_y, b'$')?;
         put(x - if y == last_y { next_x } else { 0 }, b'b')?;
         put(len, b'o')?;

@@ -3,7 +3,6 @@
 //! Coordinates are `i128`, so that no sum of a file's `i64` counts can overflow.
 
 use foldhash::HashMap;
-use grid_kit::BitGrid;
 use itertools::partition;
 
 use super::leaf::{EMPTY_LEAF, LEAF_LEVEL, Leaf, SIDE};
@@ -82,19 +81,6 @@ impl Canvas {
                 }
             }
             y += band.len() as i128;
-        }
-        Ok(())
-    }
-
-    /// Draws a board with its top-left cell at (0, 0).
-    pub(crate) fn paste_board(&mut self, board: &BitGrid) -> Result<(), Full> {
-        let width = board.words_per_row();
-        for top in (0..board.rows()).step_by(SIDE) {
-            for word in 0..width {
-                let at = |row| board.words().get((top + row) * width + word).copied().unwrap_or(0);
-                let rows: [u64; SIDE] = std::array::from_fn(at);
-                self.paste(64 * word as i128, top as i128, &rows)?;
-            }
         }
         Ok(())
     }

@@ -42,7 +42,7 @@ impl Store {
         }
         let node_count = nodes.slide(&mut self.nodes.items, |node| {
             node.children = node.children.map(survivor);
-            (node.result, node.pace) = moved(node.result).map_or((EMPTY, 0), |id| (id, node.pace));
+            (node.result, node.step) = moved(node.result).map_or((EMPTY, 0), |id| (id, node.step));
         });
         let leaf_count = leaves.slide(&mut self.leaves.items, |_| {});
         self.nodes.truncate(node_count);

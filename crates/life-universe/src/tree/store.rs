@@ -6,7 +6,7 @@
 use bytemuck::{Pod, Zeroable, cast};
 
 use super::leaf::Leaf;
-use super::table::{Batch, Item, Table, mix};
+use super::table::{Batch, Interner, Item, mix};
 use crate::error::Full;
 
 pub(crate) type Id = u32;
@@ -21,16 +21,16 @@ pub(super) const LEAF_BIT: Id = 1 << 31;
 #[repr(C)]
 pub(crate) struct Node {
     pub(crate) children: Quad,
-    /// The middle of this square, `2^(pace - 1)` generations later.
+    /// The middle of this square, some generations later.
     pub(crate) result: Id,
-    /// 0 while there is no result.
-    pub(crate) pace: u32,
+    /// Which step the result is for, as the search numbers them. 0 while there is no result.
+    pub(crate) step: u32,
 }
 
 impl Node {
     #[inline]
     const fn new(children: Quad) -> Self {
-        Self { children, result: EMPTY, pace: 0 }
+        Self { children, result: EMPTY, step: 0 }
     }
 }
 
@@ -48,13 +48,13 @@ impl Item for Node {
 }
 
 pub(crate) struct Store {
-    pub(super) nodes: Table<Node>,
-    pub(super) leaves: Table<Leaf>,
+    pub(super) nodes: Interner<Node>,
+    pub(super) leaves: Interner<Leaf>,
 }
 
 impl Store {
     pub(crate) fn new() -> Result<Self, Full> {
-        Ok(Self { nodes: Table::new()?, leaves: Table::new()? })
+        Ok(Self { nodes: Interner::new()?, leaves: Interner::new()? })
     }
 
     /// An upper bound on the memory in use.
@@ -84,9 +84,9 @@ impl Store {
     }
 
     #[inline]
-    pub(crate) fn remember(&mut self, id: Id, pace: u32, result: Id) {
+    pub(crate) fn remember(&mut self, id: Id, step: u32, result: Id) {
         let node = &mut self.nodes.items[id as usize];
-        (node.pace, node.result) = (pace, result);
+        (node.step, node.result) = (step, result);
     }
 
     /// The nine overlapping squares, in reading order, that are the size of a quarter of `quad` and

@@ -43,7 +43,7 @@ impl<T> Default for Batch<T> {
     }
 }
 
-pub(crate) struct Table<T> {
+pub(crate) struct Interner<T> {
     /// Item 0 is all zeros, and is not in the index.
     pub(crate) items: Arena<T>,
     slots: Arena<u32>,
@@ -51,7 +51,7 @@ pub(crate) struct Table<T> {
     mask: u32,
 }
 
-impl<T: Item> Table<T> {
+impl<T: Item> Interner<T> {
     /// What an item costs when the index is at its emptiest.
     pub(crate) const ITEM_BYTES: usize = size_of::<T>() + 4 * size_of::<u32>();
 

@@ -19,7 +19,7 @@ const MAX_LISTED_LEAVES: u64 = 1 << 22;
 
 /// Live cells side by side, placed from the corner of the pattern's box.
 #[derive(Clone, Copy)]
-pub(crate) struct Run {
+pub(crate) struct RowRun {
     pub(crate) x: u64,
     pub(crate) y: u64,
     pub(crate) len: u64,
@@ -101,7 +101,7 @@ impl Tree {
     pub(crate) fn runs(
         &self,
         bounds: &Bounds,
-    ) -> Result<impl Iterator<Item = Run> + use<'_>, Error> {
+    ) -> Result<impl Iterator<Item = RowRun> + use<'_>, Error> {
         if self.leaf_count() > MAX_LISTED_LEAVES {
             return Err(Error::TooLargeForFormat(
                 "the pattern fills more than 2^22 squares of 32 x 32, too many to list cell by \
@@ -115,7 +115,7 @@ impl Tree {
         let pieces = rows.flat_map(move |(strip, row)| {
             (0..strip.squares.len()).flat_map(move |index| {
                 let ((x, id), y) = (strip.squares[index], strip.y + row as i128);
-                leaf::runs(self.store.leaf(id)[row]).map(move |(start, len)| Run {
+                leaf::runs(self.store.leaf(id)[row]).map(move |(start, len)| RowRun {
                     x: (x + i128::from(start)) as u64,
                     y: y as u64,
                     len: len.into(),
@@ -124,7 +124,7 @@ impl Tree {
         });
         Ok(pieces.coalesce(|a, b| {
             let meet = a.y == b.y && a.x + a.len == b.x;
-            if meet { Ok(Run { len: a.len + b.len, ..a }) } else { Err((a, b)) }
+            if meet { Ok(RowRun { len: a.len + b.len, ..a }) } else { Err((a, b)) }
         }))
     }
 

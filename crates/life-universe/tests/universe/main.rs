@@ -1,9 +1,11 @@
 //! The engines against `live-set`, known facts, and the file formats.
 
+mod editing;
 mod engines;
 mod facts;
 mod notation;
 mod reading;
+mod rules;
 mod views;
 mod writing;
 

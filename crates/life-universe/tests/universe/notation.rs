@@ -57,7 +57,6 @@ fn rulesets(#[case] ruleset: Ruleset, #[case] printed: &str) {
 #[case("B3/S23:T100000,100000", "at most 2^30")]
 #[case("B3/S23:P2000000,1", "2^20 cells a side")]
 #[case("B3/S23:P99999999999999999999,1", "2^20 cells a side")]
-#[case("B03/S23:T8", "B0")]
 fn refused_rulesets(#[case] text: &str, #[case] cause: &str) {
     let message = text.parse::<Ruleset>().unwrap_err().to_string();
     assert!(message.contains(cause) && message.contains(text), "{message}");

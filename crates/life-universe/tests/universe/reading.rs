@@ -122,6 +122,25 @@ fn a_rule_in_the_options_places_the_pattern_as_a_header_would(#[case] file: &str
     assert_eq!(cells(&read(file, &options)), Cells::from([(-2, -1)]));
 }
 
+#[rstest]
+#[case::spaces("   O\n    O\n  OOO")]
+#[case::dblife("! a glider\n2k3h@!\n.O\n2.O\n3O")]
+#[case::ctrl_z("bo$2bo$3o\r\n\x1a")]
+#[case::fence("```rle\nbo$2bo$3o!\n```\n")]
+#[case::fields("x = 3, y = 3, gen = 1, rule = B3/S23:T0,0, h = 9\nbx$2by$3z9!")]
+#[case::history_macrocell(
+    "[M2]\n#R LifeHistory\n1 2 1 0 4\n1 0 0 3 0\n1 5 1 0 0\n1 1 0 0 0\n2 1 2 3 4"
+)]
+fn other_spellings_of_a_glider(#[case] universe: Universe) {
+    let bounds = universe.bounds().unwrap();
+    let picture =
+        universe.window(bounds.left, bounds.top, life_universe::Shape::new(3, 4).unwrap());
+    assert_eq!(
+        (picture.to_string().as_str(), universe.population()),
+        (".#..\n..#.\n###.", 5_u8.into())
+    );
+}
+
 #[test]
 fn comments_lose_their_markers() {
     let file = b"#N Dot\n#O Ren\xE9\n#C  indented\n#C\nx = 1, y = 1\no! after\nmore";
@@ -135,12 +154,18 @@ fn comments_lose_their_markers() {
 #[case::prose("Dear reader,\nhello.", "line 1, column 1: found \"D\"")]
 #[case::prose_with_a_digit("\n  hello 2 you", "line 2, column 3: found \"h\"")]
 #[case::control_character("bo\u{1b}[2J!", "column 3: found \"\\u{1b}\"")]
-#[case::unknown_tag("x = 1, y = 1\r\n\r\n2o3z!", "line 3, column 4: found \"z\"")]
+#[case::unknown_tag("x = 1, y = 1\r\n\r\n2o3q!", "line 3, column 4: found \"q\"")]
 #[case::multi_state("x = 3, y = 1, rule = B3/S23\nABA!", "more than two states")]
-#[case::b0("x = 0, y = 0, rule = /0\n!", "line 1, column 22: rule \"/0\": B0")]
+#[case::generations(
+    "x = 0, y = 0, rule = /2/3\n!",
+    "line 1, column 22: rule \"/2/3\": rules with more"
+)]
+#[case::boundary_cell("[M2]\n#R LifeHistory\n1 0 6 0 1", "line 3, column 5: a boundary cell")]
+#[case::timeline("[M2]\n#FRAMES 2 0 2^0\n*$", "line 2, column 1: timelines")]
+#[case::spaced_out(". O .\n. . O", "line 1, column 1: the spaces may part the cells")]
 #[case::shifted_torus("x = 3, y = 3, rule = B3/S23:T12+3,8\nbo$2bo$3o!", "shifted grids")]
 #[case::no_height("x = 3\no!", "expected y = height")]
-#[case::header_junk("x = 3, y = 3, z = 3\no!", "expected rule")]
+#[case::header_junk("x = 3, y = 3, z\no!", "expected rule")]
 #[case::count_overflows("9223372036854775808o!", "line 1, column 19: the number overflows")]
 #[case::count_of_zero("0o!", "the count is 0")]
 #[case::count_at_the_end("x = 1, y = 1\no12", "line 2, column 4: expected b, o or $")]
@@ -151,7 +176,7 @@ fn comments_lose_their_markers() {
 #[case::bad_position("#CXRLE Pos=1\no!", "expected x,y")]
 #[case::negative_generation("#CXRLE Gen=-1\no!", "expected a generation")]
 #[case::outside("x = 1, y = 1, rule = Life:T4\n5o!", "outside the grid")]
-#[case::spaces_for_cells(" O\n  O\nOOO", "line 2, column 3: the rows are indented unevenly")]
+#[case::tab_for_cells("\tO\nOOO", "line 1, column 2: the rows are indented unevenly")]
 #[case::plaintext_digit("!c\n.O\n.1", "line 3, column 2")]
 #[case::life_version("#Life 1.07\n", "expected Life 1.05 or Life 1.06")]
 #[case::one_coordinate("#Life 1.06\n0 0\n5", "line 3, column 1")]

@@ -21,13 +21,18 @@ use grid_kit::set_bits;
 use life_kernel::Stepper;
 
 use self::visit::{AROUND, MARGIN, OWN, Rows, SIDE, reach, visit};
-use super::{Run, Work};
+use super::{Advance, Work};
 use crate::Error;
 use crate::arena::Arena;
+use crate::body::{Area, Body, Patches};
 use crate::error::Full;
-use crate::tree::{Bounds, Canvas, Point, Tree};
+use crate::tree::{Bounds, Point, Tree};
 
 const STRIDE: u32 = 8;
+#[expect(clippy::cast_possible_wrap, reason = "it is small")]
+const SIDE_CELLS: i64 = SIDE as i64;
+#[expect(clippy::cast_possible_wrap, reason = "it is small")]
+const MARGIN_CELLS: i64 = MARGIN as i64;
 /// The most bits in a run's length or a pattern's side, so that every place fits `i64`.
 pub(super) const MAX_BITS: u64 = 60;
 /// The work of one visit, per generation.
@@ -46,47 +51,58 @@ struct Tile {
     padding: [u32; 3],
 }
 
-/// Runs until the end or until about `budget` is spent. Returns the latest work per generation.
-pub(super) fn run(
-    tree: &mut Tree,
-    stepper: &Stepper,
-    run: &mut Run,
-    budget: Work,
-) -> Result<Work, Error> {
-    let Some(bounds) = tree.bounds() else {
-        run.done = run.total.clone();
-        return Ok(0);
-    };
-    let fits = bounds.width.bits().max(bounds.height.bits()).max(run.left().bits()) <= MAX_BITS;
-    let total = u64::try_from(run.left()).ok().filter(|_| fits).ok_or(Error::TooLarge(
+/// Runs until the end or until about `budget` is spent.
+pub(super) fn run(body: &mut Body, run: &mut Advance, budget: Work) -> Result<(), Error> {
+    const TOO_LARGE: Error = Error::TooLarge(
         "the tiles engine is limited to less than 2^60 generations and cells a side; use hashlife",
-    ))?;
-    tree.forget();
-    let mut tiles = Tiles::unpack(tree, &bounds)?;
-    let stop_at = run.work.saturating_add(budget);
-    let (mut ahead, mut rate) = (0, 0);
+    );
+    let total = u64::try_from(run.left()).ok().filter(|total| total >> MAX_BITS == 0);
+    if let Body::Tree(tree) = body {
+        let Some(bounds) = tree.bounds() else {
+            run.done = run.total.clone();
+            return Ok(());
+        };
+        if total.is_none() || bounds.width.bits().max(bounds.height.bits()) > MAX_BITS {
+            return Err(TOO_LARGE);
+        }
+        // Remembered results may be in the way, but a new tree has none.
+        if tree.store.bytes() > tree.max_memory / 64 {
+            tree.forget();
+        }
+        *body = Body::Tiles(Box::new(Tiles::unpack(tree, &bounds)?));
+    }
+    let Body::Tiles(tiles) = body else { unreachable!("the plane has no board") };
+    let (total, stop_at, mut ahead) = (total.ok_or(TOO_LARGE)?, run.work.saturating_add(budget), 0);
+    let (stepper, is_space_lit) = (run.stepper(), run.is_space_lit());
     let mut advance = || {
         while ahead < total && run.work < stop_at {
             let generations = u32::try_from(total - ahead).map_or(STRIDE, |left| left.min(STRIDE));
-            if generations < STRIDE {
-                tiles.wake_all()?;
-            }
-            rate = tiles.round(stepper, generations)? * TILE_WORK;
+            tiles.round(stepper, (generations, is_space_lit))?;
             ahead += u64::from(generations);
-            if rate == 0 {
+            if tiles.visits.is_empty() {
                 ahead = total - (total - ahead) % u64::from(STRIDE);
             }
-            run.spend(rate * Work::from(STRIDE), ahead)?;
+            run.spend(
+                tiles.work_a_generation() * Work::from(STRIDE),
+                ahead,
+                tiles.all.len() * TILE_BYTES,
+            )?;
         }
         Ok(())
     };
     let outcome = advance();
-    *tree = tiles.pack(bounds.start(), tree.max_memory)?;
     run.done += ahead;
-    outcome.map(|()| rate)
+    outcome
 }
 
-struct Tiles {
+/// What a round does to a block: so many generations, from space that is lit or not.
+type Stride = (u32, bool);
+
+pub(crate) struct Tiles {
+    /// The first cell of the tile at (0, 0).
+    origin: Point,
+    /// A tile sleeps only through rounds that are like the latest.
+    latest_stride: Option<Stride>,
     all: Arena<Tile>,
     index: HashMap<[i64; 2], u32>,
     /// Each tile's cells, and where the next round writes them.
@@ -102,16 +118,20 @@ struct Tiles {
 }
 
 impl Tiles {
-    /// The pattern with the corner of its box at (0, 0).
+    /// Centres the pattern's box on whole tiles, so that a small one starts well inside a single tile.
     #[expect(clippy::cast_possible_truncation, reason = "the box's sides fit `i64`")]
     fn unpack(tree: &Tree, bounds: &Bounds) -> Result<Self, Full> {
-        // The other half is for the tree that `pack` builds.
+        // The other half is for the tree that they may be packed into.
         let capacity = tree.max_memory.saturating_sub(tree.store.bytes()) / 2 / TILE_BYTES;
         // A tile is as large as two and a quarter leaves.
         if tree.leaf_count() / 3 > capacity as u64 {
             return Err(Full);
         }
+        let [dx, dy] = [&bounds.width, &bounds.height]
+            .map(|side| i64::try_from(side).map_or(0, |side| (-side).rem_euclid(SIDE_CELLS) / 2));
         let mut tiles = Self {
+            origin: [&bounds.left - dx, &bounds.top - dy],
+            latest_stride: None,
             all: Arena::zeroed(1)?,
             index: HashMap::default(),
             now: Arena::zeroed(1)?,
@@ -123,18 +143,15 @@ impl Tiles {
         };
         for strip in tree.strips(bounds) {
             for (x, id) in strip.squares {
-                tiles.paste(x as i64, strip.y as i64, tree.store.leaf(id))?;
+                tiles.paste(x as i64 + dx, strip.y as i64 + dy, tree.store.leaf(id))?;
             }
         }
-        tiles.wake_all()?;
         tiles.plan_sweep();
         Ok(tiles)
     }
 
     #[expect(clippy::cast_possible_truncation, reason = "takes a tile's share of a row")]
-    #[expect(clippy::cast_possible_wrap, reason = "a tile's side is small")]
     fn paste(&mut self, x: i64, y: i64, rows: &[u32]) -> Result<(), Full> {
-        let split = |at: i64| (at.div_euclid(SIDE as i64), at.rem_euclid(SIDE as i64) as usize);
         let ((col, indent), (row, top)) = (split(x), split(y));
         let (upper, lower) = rows.split_at(rows.len().min(SIDE - top));
         for (row, top, band) in [(row, top, upper), (row + 1, 0, lower)] {
@@ -152,18 +169,27 @@ impl Tiles {
         Ok(())
     }
 
-    fn pack(self, origin: Point, max_memory: usize) -> Result<Tree, Full> {
-        let mut canvas = Canvas::new(max_memory);
-        for (tile, rows) in self.all.iter().zip(self.now.iter()) {
-            let [x, y] = tile.place.map(|at| i128::from(at) * SIDE as i128);
-            canvas.paste(x - MARGIN as i128, y, rows)?;
-        }
-        drop(self);
-        canvas.finish(origin)
+    pub(crate) fn set(&mut self, [x, y]: [i64; 2], alive: bool) -> Result<(), Full> {
+        let ((col, indent), (row, top)) = (split(x), split(y));
+        let (tile, mut change) = (self.find_or_add([col, row])? as usize, [0; SIDE]);
+        change[top] = 1 << (MARGIN + indent);
+        self.wake_around(tile, reach(&change))?;
+        let word = &mut self.now[tile][top];
+        *word = if alive { *word | change[top] } else { *word & !change[top] };
+        Ok(())
     }
 
-    /// Advances every tile that is awake, and counts them. After an error the present is unchanged.
-    fn round(&mut self, stepper: &Stepper, generations: u32) -> Result<u64, Full> {
+    /// Of the latest round.
+    pub(super) fn work_a_generation(&self) -> Work {
+        self.visits.len() as Work * TILE_WORK
+    }
+
+    /// Advances every tile that is awake. After an error the present is unchanged.
+    fn round(&mut self, stepper: &Stepper, stride @ (generations, _): Stride) -> Result<(), Full> {
+        if self.latest_stride != Some(stride) {
+            self.wake_all()?;
+            self.latest_stride = Some(stride);
+        }
         if self.all.len() >= self.sweep_at {
             self.sweep();
         }
@@ -177,10 +203,16 @@ impl Tiles {
             *changes = visit(stepper, generations, &self.now, around, &mut self.next[*tile]);
         }
         // Waking is hard to predict. Done apart, it does not hold up the next visit.
-        visits.iter().try_for_each(|&(tile, changes)| self.wake_around(tile, changes))?;
-        swap(&mut self.now, &mut self.next);
+        let woken = visits.iter().try_for_each(|&(tile, changes)| self.wake_around(tile, changes));
+        if woken.is_ok() {
+            swap(&mut self.now, &mut self.next);
+        } else {
+            for &(tile, _) in &visits {
+                self.awake[tile / 64] |= 1 << (tile % 64);
+            }
+        }
         self.visits = visits;
-        Ok(self.visits.len() as u64)
+        woken
     }
 
     /// Wakes the tiles [`AROUND`] one whose bits are set in `which`, adding any that are missing.
@@ -261,6 +293,36 @@ impl Tiles {
         let count = self.all.len();
         self.sweep_at = (2 * count + 200).min(count.midpoint(self.capacity).max(count + 1));
     }
+}
+
+impl Patches for Tiles {
+    fn origin(&self) -> &Point {
+        &self.origin
+    }
+
+    fn get(&self, [x, y]: [i64; 2]) -> bool {
+        let ((col, indent), (row, top)) = (split(x), split(y));
+        self.index
+            .get(&[col, row])
+            .is_some_and(|&tile| self.now[tile as usize][top] >> (MARGIN + indent) & 1 == 1)
+    }
+
+    fn each_patch(&self, area: &Area, visit: &mut dyn FnMut([i64; 2], &[u64])) {
+        for (tile, rows) in self.all.iter().zip(self.now.iter()).skip(1) {
+            let start @ [x, y] = tile.place.map(|at| at * SIDE_CELLS);
+            if (0..2).all(|axis| {
+                start[axis] < area[axis].end && start[axis] + SIDE_CELLS > area[axis].start
+            }) {
+                visit([x - MARGIN_CELLS, y], rows);
+            }
+        }
+    }
+}
+
+/// A coordinate as a tile's, and as a place in that tile.
+#[expect(clippy::cast_possible_truncation, reason = "it is less than a tile's side")]
+fn split(at: i64) -> (i64, usize) {
+    (at.div_euclid(SIDE_CELLS), at.rem_euclid(SIDE_CELLS) as usize)
 }
 
 fn beside([x, y]: [i64; 2], side: usize) -> [i64; 2] {

@@ -1,0 +1,158 @@
+//! Reading and writing a [`GeneralRule`] as Golly does.
+
+use std::fmt;
+use std::str::FromStr;
+
+use base64::Engine;
+use base64::alphabet::STANDARD;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+
+use super::hensel::{letters, orientations};
+use super::{ALL, CENTRE, GeneralRule, HEXAGONAL, MOORE, VON_NEUMANN};
+use crate::rule::other_family;
+use crate::{Error, Rule};
+
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &STANDARD,
+    GeneralPurposeConfig::new()
+        .with_encode_padding(false)
+        .with_decode_padding_mode(DecodePaddingMode::Indifferent)
+        .with_decode_allow_trailing_bits(true),
+);
+
+impl FromStr for GeneralRule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text: String = text.split_whitespace().collect();
+        if let Some((_, table)) =
+            text.split_at_checked(3).filter(|(tag, _)| tag.eq_ignore_ascii_case("map"))
+        {
+            return from_map(table).ok_or(Error::Map);
+        }
+        if let Ok(rule) = text.parse::<Rule>() {
+            return Ok(rule.into());
+        }
+        let text = text.to_ascii_lowercase();
+        let (counts, neighbours) = match text.as_bytes().last() {
+            Some(b'h') => (&text[..text.len() - 1], HEXAGONAL),
+            Some(b'v') => (&text[..text.len() - 1], VON_NEUMANN),
+            _ => (text.as_str(), MOORE),
+        };
+        let is_plain = |half: &&str| {
+            !half.starts_with(|c: char| !c.is_ascii_digit())
+                && half.chars().all(|c| c.is_ascii_digit() || "-aceijknqrtwyz".contains(c))
+        };
+        let Some(halves) = halves(counts).filter(|halves| halves.iter().all(is_plain)) else {
+            return Err(other_family(&text).map_or(Error::Syntax, Error::Unsupported));
+        };
+        let [birth, survival] = halves.map(|half| arrangements(half, neighbours));
+        let lives = [birth?, survival?];
+        Ok(Self::tabulate(neighbours, false, |cells| {
+            lives[usize::from(cells & CENTRE != 0)][usize::from(cells & MOORE)]
+        }))
+    }
+}
+
+/// What stands for birth and for survival. A half with no letter is the one that the other is not, and with
+/// no letter on either, survival comes first.
+fn halves(text: &str) -> Option<[&str; 2]> {
+    let (first, second) = match text.split_once(['/', '_']) {
+        Some(halves) => halves,
+        None => text.split_at(text.rfind(['b', 's']).filter(|_| text.starts_with(['b', 's']))?),
+    };
+    let is_birth_first = first.starts_with('b') || second.starts_with('s');
+    let [birth, survival] = if is_birth_first { [first, second] } else { [second, first] };
+    Some([birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival)])
+}
+
+/// Whether each arrangement of neighbours is in a half such as `23-a4ei`.
+fn arrangements(half: &str, neighbours: u16) -> Result<[bool; 512], Error> {
+    let mut listed = [false; 512];
+    for (at, digit) in half.bytes().enumerate().filter(|(_, byte)| byte.is_ascii_digit()) {
+        let (count, most) = (digit - b'0', neighbours.count_ones());
+        let after = half[at + 1..].split(|c: char| c.is_ascii_digit()).next().unwrap_or_default();
+        if count > 8 {
+            return Err(Error::Count(count));
+        } else if u32::from(count) > most {
+            return Err(Error::SmallerNeighbourhood { count, most });
+        } else if neighbours != MOORE && !after.is_empty() {
+            return Err(Error::Unsupported("non-totalistic hexagonal and von Neumann rules"));
+        }
+        let (named, is_all_but) =
+            (after.trim_start_matches('-'), after.is_empty() || after.starts_with('-'));
+        let mut is_named = [false; 512];
+        for letter in named.chars() {
+            let found = letters(count.into()).find(|&(known, _)| known == letter);
+            for cells in orientations(found.ok_or(Error::Letter { count, letter })?.1) {
+                is_named[usize::from(cells)] = true;
+            }
+        }
+        for cells in (0..512_usize).filter(|cells| cells.count_ones() == u32::from(count)) {
+            listed[cells] |= is_named[cells] != is_all_but;
+        }
+    }
+    Ok(listed)
+}
+
+/// The neighbourhoods that a `MAP` table lists, in its order.
+fn listed(neighbours: u16) -> impl Iterator<Item = u16> + Clone {
+    (0..=ALL).filter(move |cells| cells & !(neighbours | CENTRE) == 0)
+}
+
+fn from_map(text: &str) -> Option<GeneralRule> {
+    let bytes = BASE64.decode(text).ok()?;
+    let neighbours = [MOORE, HEXAGONAL, VON_NEUMANN]
+        .into_iter()
+        .find(|&it| listed(it).count() == 8 * bytes.len())?;
+    let mut lives = [false; 512];
+    for (index, cells) in listed(neighbours).enumerate() {
+        lives[usize::from(cells)] = bytes[index / 8] << (index % 8) >= 0x80;
+    }
+    Some(GeneralRule::tabulate(neighbours, true, |cells| lives[usize::from(cells)]))
+}
+
+impl fmt::Display for GeneralRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_map {
+            let bits: Vec<bool> =
+                listed(self.neighbours).map(|cells| self.next_state(cells)).collect();
+            let bytes = bits
+                .chunks(8)
+                .map(|bits| bits.iter().fold(0, |byte, &bit| byte << 1 | u8::from(bit)));
+            return f.pad(&format!("MAP{}", BASE64.encode(bytes.collect::<Vec<u8>>())));
+        }
+        let suffix = match self.neighbours {
+            HEXAGONAL => "H",
+            VON_NEUMANN => "V",
+            _ => "",
+        };
+        f.pad(&format!("B{}/S{}{suffix}", self.half(0), self.half(CENTRE)))
+    }
+}
+
+impl GeneralRule {
+    /// Each count, with the shorter of its letters and a minus with those that it lacks.
+    fn half(&self, centre: u16) -> String {
+        let term = |count: u32| {
+            let mut all = listed(self.neighbours)
+                .filter(|cells| cells & CENTRE == centre && (cells & MOORE).count_ones() == count);
+            let lives = all.clone().any(|cells| self.next_state(cells));
+            if !lives || all.all(|cells| self.next_state(cells)) {
+                return if lives { count.to_string() } else { String::new() };
+            }
+            let [with, without] = [true, false].map(|lives| {
+                letters(count)
+                    .filter(|(_, cells)| self.next_state(cells | centre) == lives)
+                    .map(|(letter, _)| letter)
+                    .collect::<String>()
+            });
+            if with.len() <= without.len() + 1 {
+                format!("{count}{with}")
+            } else {
+                format!("{count}-{without}")
+            }
+        };
+        (0..=8).map(term).collect()
+    }
+}

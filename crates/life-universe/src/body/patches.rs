@@ -1,0 +1,133 @@
+//! Queries on cells that are held as plain words, as tiles and boards hold them.
+
+use std::ops::Range;
+
+use grid_kit::{BitGrid, Shape};
+use num_bigint::BigInt;
+
+use crate::Bounds;
+use crate::error::Full;
+use crate::tree::{Canvas, Point, Tree};
+
+/// Ranges of x and of y.
+pub(crate) type Area = [Range<i64>; 2];
+
+const EVERYWHERE: Area = [i64::MIN..i64::MAX, i64::MIN..i64::MAX];
+
+/// Cells in *patches*: a place, and a word for each of some rows from there. No two patches share a live cell.
+/// Places count from the origin.
+pub(crate) trait Patches {
+    fn origin(&self) -> &Point;
+
+    fn get(&self, at: [i64; 2]) -> bool;
+
+    /// Visits at least the patches that touch `area`.
+    fn each_patch(&self, area: &Area, visit: &mut dyn FnMut([i64; 2], &[u64]));
+
+    /// A cell's place, unless it is too far from the origin to have one.
+    fn locate(&self, cell: &Point) -> Option<[i64; 2]> {
+        let along = |axis: usize| {
+            i64::try_from(&cell[axis] - &self.origin()[axis])
+                .ok()
+                .filter(|at| at.unsigned_abs() < 1 << 61)
+        };
+        Some([along(0)?, along(1)?])
+    }
+
+    fn population(&self) -> u64 {
+        let mut population = 0;
+        self.each_patch(&EVERYWHERE, &mut |_, rows| {
+            population += rows.iter().map(|row| u64::from(row.count_ones())).sum::<u64>();
+        });
+        population
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
+        let (mut first, mut last) = ([i64::MAX; 2], [i64::MIN; 2]);
+        self.each_patch(&EVERYWHERE, &mut |[x, y], rows| {
+            let columns = rows.iter().fold(0, |columns, row| columns | row);
+            if columns != 0 {
+                let dead_rows = |rows: &mut dyn Iterator<Item = &u64>| {
+                    rows.take_while(|&&row| row == 0).fold(0, |count, _| count + 1)
+                };
+                let bottom = y + rows.iter().fold(-1, |last, _| last + 1);
+                first = [
+                    first[0].min(x + i64::from(columns.trailing_zeros())),
+                    first[1].min(y + dead_rows(&mut rows.iter())),
+                ];
+                last = [
+                    last[0].max(x + i64::from(columns.ilog2())),
+                    last[1].max(bottom - dead_rows(&mut rows.iter().rev())),
+                ];
+            }
+        });
+        let [left, top] = [0, 1].map(|axis| &self.origin()[axis] + first[axis]);
+        let side = |axis: usize| (last[axis].abs_diff(first[axis]) + 1).into();
+        (first[0] <= last[0]).then(|| Bounds { left, top, width: side(0), height: side(1) })
+    }
+
+    /// A picture from `corner`, with a bit for each square of `2^zoom` cells a side.
+    fn window(&self, corner: &Point, shape: Shape, zoom: u32) -> BitGrid {
+        /// The cells span far less than a square of this level, so a larger one shows no more.
+        const COARSEST: u32 = 80;
+        let mut bits = BitGrid::new(shape.rows(), shape.cols());
+        let (excess, zoom) = (zoom.saturating_sub(COARSEST), zoom.min(COARSEST));
+        let shift = |axis: usize| {
+            let shift: BigInt = &self.origin()[axis] - &corner[axis];
+            // Rounding must not move the pattern out of the square that holds its origin.
+            let shift = if excess > 0 {
+                (shift >> (zoom + excess) << zoom) + (1_i128 << (zoom - 1))
+            } else {
+                shift
+            };
+            i128::try_from(shift).ok().filter(|shift| shift.unsigned_abs() < 1 << 120)
+        };
+        let Some((dx, dy)) = shift(0).zip(shift(1)) else { return bits };
+        let [width, height] = [shape.cols(), shape.rows()].map(|side| (side as i128) << zoom);
+        let nearest =
+            |at: i128| i64::try_from(at).unwrap_or(if at < 0 { i64::MIN } else { i64::MAX });
+        let area = [nearest(-dx)..nearest(width - dx), nearest(-dy)..nearest(height - dy)];
+        let stride = bits.words_per_row();
+        bits.edit_words(|words| {
+            self.each_patch(&area, &mut |[x, y], rows| {
+                for (y, &cells) in (i128::from(y) + dy..)
+                    .zip(rows)
+                    .filter(|&(y, &cells)| cells != 0 && (0..height).contains(&y))
+                {
+                    let row = usize::try_from(y >> zoom).expect("it is in the window");
+                    paint(&mut words[row * stride..][..stride], i128::from(x) + dx, cells, zoom);
+                }
+            });
+        });
+        bits
+    }
+
+    fn pack(&self, max_memory: usize) -> Result<Tree, Full> {
+        let (mut canvas, mut outcome) = (Canvas::new(max_memory), Ok(()));
+        self.each_patch(&EVERYWHERE, &mut |[x, y], rows| {
+            outcome = outcome.and_then(|()| canvas.paste(x.into(), y.into(), rows));
+        });
+        outcome.and_then(|()| canvas.finish(self.origin().clone()))
+    }
+}
+
+/// Draws 64 cells from column `x` on one row of a picture, as far as they fall on it.
+#[expect(clippy::cast_possible_truncation, reason = "takes low bits")]
+fn paint(row: &mut [u64], x: i128, mut cells: u64, zoom: u32) {
+    let mut set = |word: i128, bits: u64| {
+        if let Some(word) = usize::try_from(word).ok().and_then(|word| row.get_mut(word)) {
+            *word |= bits;
+        }
+    };
+    if zoom == 0 {
+        let wide = u128::from(cells) << (x & 63);
+        set(x >> 6, wide as u64);
+        return set((x >> 6) + 1, (wide >> 64) as u64);
+    }
+    while cells != 0 {
+        let col = (x + i128::from(cells.trailing_zeros())) >> zoom;
+        set(col >> 6, 1 << (col & 63));
+        // On to the cells of the next square.
+        cells &= (u128::MAX << (((col + 1) << zoom) - x).min(64)) as u64;
+    }
+}

@@ -1,0 +1,82 @@
+//! Reading and changing single cells, and pasting patterns. The generation stays as it is.
+
+use num_bigint::BigUint;
+
+use crate::body::point;
+use crate::{Bounds, Cell, Error, Universe};
+
+/// A pattern of up to this many cells is pasted a cell at a time, which leaves tiles as they are.
+const FEW_CELLS: u32 = 1 << 16;
+
+/// # Editing
+///
+/// An edit, a [`step`](Self::step) and a [`window`](Self::window) are all cheap enough for each frame of an
+/// application.
+///
+/// ```
+/// use life_universe::{Cell, Universe};
+///
+/// let mut universe: Universe = "2o!".parse()?;
+/// universe.set(Cell { x: 2, y: 0 }, true)?;
+/// universe.step()?;
+/// assert!(universe.get(Cell { x: 1, y: -1 }));
+///
+/// universe.paste(Cell { x: 10, y: 10 }, &"bo$2bo$3o!".parse()?)?;
+/// assert_eq!((universe.generation().to_string(), universe.population().to_string()), ("1".into(), "8".into()));
+/// # Ok::<(), life_universe::Error>(())
+/// ```
+impl Universe {
+    /// Whether the cell is alive.
+    #[must_use]
+    pub fn get(&self, Cell { x, y }: Cell) -> bool {
+        self.body.get(&point(x, y))
+    }
+
+    /// Makes the cell alive or dead.
+    ///
+    /// # Errors
+    /// If a live cell would be outside a bounded grid, or does not fit in the memory allowed.
+    pub fn set(&mut self, cell: Cell, alive: bool) -> Result<(), Error> {
+        if self.get(cell) == alive {
+            return Ok(());
+        }
+        let [left, top] = point(cell.x, cell.y);
+        self.ruleset
+            .check_fits(|| Some(Bounds { left, top, width: BigUint::ONE, height: BigUint::ONE }))?;
+        let max_memory = self.options.max_memory;
+        self.body_mut().set(&point(cell.x, cell.y), alive, max_memory)
+    }
+
+    /// Adds the live cells of `pattern`, with its (0, 0) at `origin`. Its rule and generation are ignored.
+    ///
+    /// # Errors
+    /// If a cell would be outside a bounded grid, and then none is added, or if memory runs out.
+    pub fn paste(&mut self, origin: Cell, pattern: &Self) -> Result<(), Error> {
+        let (by, max_memory) = (point(origin.x, origin.y), self.options.max_memory);
+        let moved = |Bounds { left, top, width, height }| Bounds {
+            left: left + &by[0],
+            top: top + &by[1],
+            width,
+            height,
+        };
+        self.ruleset.check_fits(|| pattern.bounds().map(moved))?;
+        if self.body.view().is_err()
+            && pattern.population() <= FEW_CELLS.into()
+            && let Ok(mut cells) = pattern.cells()
+        {
+            let body = self.body_mut();
+            return cells.try_for_each(|Cell { x, y }| {
+                body.set(&[&by[0] + x, &by[1] + y], true, max_memory)
+            });
+        }
+        self.body_mut().tree_mut(max_memory)?.add(pattern.tree()?, &by)
+    }
+
+    /// Moves on by one generation.
+    ///
+    /// # Errors
+    /// If the pattern outgrows the memory allowed.
+    pub fn step(&mut self) -> Result<(), Error> {
+        self.advance(1_u8)
+    }
+}

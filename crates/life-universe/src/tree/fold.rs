@@ -1,0 +1,174 @@
+//! Computing a value for the whole pattern from its leaves up, in time for its distinct squares.
+//!
+//! A square's value is remembered only if the square may be met again. In a sparse pattern few are, and
+//! remembering them all would take more memory than the tree.
+//!
+//! The pattern can also be folded as if it were cut into squares along other lines. A square at any offset
+//! lies within two by two aligned squares of its size. One bit of the offset says which three by three of
+//! their quarters it touches, and each of its own quarters lies within two by two of those. All squares of
+//! a level share their offset, so each such *quad* needs cutting only once.
+
+use std::array;
+
+use foldhash::HashMap;
+use num_bigint::BigInt;
+
+use super::edit::{in_leaf, quarter};
+use super::leaf::{LEAF_LEVEL, Leaf, crop, gather};
+use super::store::{EMPTY, Id, LEAF_BIT, Quad};
+use super::{MAX_LEVEL, MIN_LEVEL, Point, TOO_WIDE, Tree};
+use crate::Error;
+
+/// A square whose parts have been folded to values.
+pub(crate) enum Folded<'a, T> {
+    Leaf(&'a Leaf),
+    Node { level: u32, parts: [T; 4] },
+}
+
+impl Tree {
+    /// An empty square gives the default.
+    pub(crate) fn fold<T: Clone + Default, E>(
+        &self,
+        combine: impl FnMut(Folded<T>) -> Result<T, E>,
+    ) -> Result<T, E> {
+        Folder::new(self, combine).square(self.root, self.level)
+    }
+
+    /// The same, from the smallest root with this centre, whose level it gives too.
+    pub(crate) fn fold_centred<T: Clone + Default>(
+        &self,
+        centre: &Point,
+        combine: impl FnMut(Folded<T>) -> Result<T, Error>,
+    ) -> Result<(T, u32), Error> {
+        let Some(bounds) = self.bounds().filter(|_| *centre != self.centre) else {
+            return Ok((self.fold(combine)?, self.level));
+        };
+        let (start, end, corner) = (bounds.start(), bounds.end(), self.corner());
+        let reach = (0..2)
+            .flat_map(|axis| [&centre[axis] - &start[axis], &end[axis] - &centre[axis]])
+            .max();
+        let level = u32::try_from((reach.unwrap_or_default() - 1_u8).bits() + 1).ok();
+        let level = level.filter(|&level| level <= MAX_LEVEL).ok_or(TOO_WIDE)?.max(MIN_LEVEL);
+        let offset =
+            array::from_fn(|axis| &centre[axis] - (BigInt::ONE << (level - 1)) - &corner[axis]);
+        Ok((Folder::new(self, combine).square_at(&offset, level)?, level))
+    }
+
+    /// The root and level that the pattern would have with this centre, in another tree's store.
+    pub(crate) fn copy_centred_into(
+        &self,
+        centre: &Point,
+        other: &mut Self,
+    ) -> Result<(Id, u32), Error> {
+        self.fold_centred(centre, |square| {
+            other.check_memory()?;
+            Ok(match square {
+                Folded::Leaf(leaf) => other.store.add_leaf(leaf),
+                Folded::Node { parts, .. } => other.store.join(parts),
+            }?)
+        })
+    }
+
+    /// A bit for each node that stands in more than one place.
+    fn repeated_nodes(&self) -> Vec<u64> {
+        let words = self.store.nodes.items.len().div_ceil(64);
+        let (mut seen, mut repeated, mut pending) =
+            (vec![0; words], vec![0; words], vec![self.root]);
+        while let Some(id) = pending.pop() {
+            let (word, bit) = (id as usize / 64, 1 << (id % 64));
+            if id != EMPTY && id & LEAF_BIT == 0 && repeated[word] & bit == 0 {
+                repeated[word] |= seen[word] & bit;
+                seen[word] |= bit;
+                pending.extend(self.store.children(id));
+            }
+        }
+        repeated
+    }
+}
+
+struct Folder<'a, T, F> {
+    tree: &'a Tree,
+    combine: F,
+    repeated: Vec<u64>,
+    /// By the square's id and three empty ones, or by the quad.
+    known: HashMap<Quad, T>,
+}
+
+impl<'a, T: Clone + Default, E, F: FnMut(Folded<T>) -> Result<T, E>> Folder<'a, T, F> {
+    fn new(tree: &'a Tree, combine: F) -> Self {
+        Self { tree, combine, repeated: tree.repeated_nodes(), known: HashMap::default() }
+    }
+
+    fn square(&mut self, id: Id, level: u32) -> Result<T, E> {
+        let store = &self.tree.store;
+        match (id, level) {
+            (EMPTY, _) => Ok(T::default()),
+            (_, LEAF_LEVEL) => (self.combine)(Folded::Leaf(store.leaf(id))),
+            _ => self.node([id, EMPTY, EMPTY, EMPTY], level, |this, place| {
+                this.square(store.children(id)[place], level - 1)
+            }),
+        }
+    }
+
+    /// The square of this level at `offset` from the root's corner.
+    fn square_at(&mut self, offset: &Point, level: u32) -> Result<T, E> {
+        let tree = self.tree;
+        let moved = |place: usize, level: u32| -> Point {
+            array::from_fn(|axis| &offset[axis] + (BigInt::from(place >> axis & 1) << level))
+        };
+        if level <= tree.level {
+            let aligned = |place| {
+                Some(moved(place, level))
+                    .filter(|at| tree.holds(at))
+                    .map_or(EMPTY, |at| tree.square_at(&at, level))
+            };
+            return self.cut(array::from_fn(aligned), level, offset, in_leaf(offset));
+        }
+        let (side, root_side) = (BigInt::ONE << level, BigInt::ONE << tree.level);
+        if offset.iter().any(|at| *at >= root_side || at + &side <= BigInt::ZERO) {
+            return Ok(T::default());
+        }
+        let mut parts = <[T; 4]>::default();
+        for (place, part) in parts.iter_mut().enumerate() {
+            *part = self.square_at(&moved(place, level - 1), level - 1)?;
+        }
+        (self.combine)(Folded::Node { level, parts })
+    }
+
+    /// The square of this `level` that starts `offset % 2^level` into the four of `quad`.
+    fn cut(&mut self, quad: Quad, level: u32, offset: &Point, [x, y]: [usize; 2]) -> Result<T, E> {
+        let store = &self.tree.store;
+        if quad == [EMPTY; 4] {
+            return Ok(T::default());
+        } else if level == LEAF_LEVEL {
+            return (self.combine)(Folded::Leaf(&crop(&gather(store.leaves(quad)), x, y)));
+        }
+        let (ninths, steps) = (store.ninths(quad), [0, 1, 3, 4]);
+        let first = steps[quarter(offset, level - 1)];
+        self.node(quad, level, |this, place| {
+            this.cut(ninths[first + steps[place]], level - 1, offset, [x, y])
+        })
+    }
+
+    /// The value of a square that is made from the nodes of `key`, given each of its parts.
+    fn node(
+        &mut self,
+        key: Quad,
+        level: u32,
+        mut part: impl FnMut(&mut Self, usize) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let may_recur = key
+            .iter()
+            .all(|&id| id == EMPTY || self.repeated[id as usize / 64] >> (id % 64) & 1 == 1);
+        if may_recur && let Some(value) = self.known.get(&key) {
+            return Ok(value.clone());
+        }
+        let parts = [part(self, 0)?, part(self, 1)?, part(self, 2)?, part(self, 3)?];
+        let value = (self.combine)(Folded::Node { level, parts })?;
+        // The memo only saves time, so a failure to extend it is no reason to abort.
+        if may_recur && self.known.try_reserve(1).is_ok() {
+            self.known.insert(key, value.clone());
+        }
+        Ok(value)
+    }
+}
