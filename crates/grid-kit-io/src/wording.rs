@@ -5,6 +5,7 @@ use std::fmt::Display;
 use crate::error::Error;
 
 /// Where `part`, a slice of `text`, starts in it.
+#[inline]
 #[must_use]
 pub fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()

@@ -20,16 +20,19 @@ pub(crate) struct Slot([u8; SLOT]);
 impl Slot {
     /// The words end to end.
     pub(crate) const fn new(mut words: &[&str]) -> Self {
-        let mut slot = [0; SLOT];
+        let (mut slot, mut len) = ([0; SLOT], 0_u8);
+        // Borrowed apart from the length's byte, a phrase that is too long cannot reach it: it fails to compile.
+        let [phrase @ .., len_byte] = &mut slot;
         while let [word, later_words @ ..] = words {
             let mut bytes = word.as_bytes();
             while let [byte, later_bytes @ ..] = bytes {
-                slot[slot[SLOT - 1] as usize] = *byte;
-                slot[SLOT - 1] += 1;
+                phrase[len as usize] = *byte;
+                len += 1;
                 bytes = later_bytes;
             }
             words = later_words;
         }
+        *len_byte = len;
         assert!(slot.is_ascii());
         Self(slot)
     }
@@ -81,4 +84,10 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Text<B> {
         // SAFETY: the buffer, an array or a `Vec` made above, holds only ASCII.
         unsafe { str::from_utf8_unchecked(&self.buffer.as_ref()[..self.len]) }
     }
+}
+
+#[test]
+#[should_panic(expected = "out of bounds")]
+fn a_phrase_cannot_overwrite_its_length() {
+    _ = Slot::new(&["thirty-two bytes", " and none fewer."]);
 }

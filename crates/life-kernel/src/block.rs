@@ -57,9 +57,12 @@ fn advance<L: Lanes, const N: usize, const M: usize>(
     block: &mut Block,
     generations: u32,
 ) {
+    // For one generation, looking for a slice costs more than it saves.
     let mut live = u64::MAX;
-    for v in 0..N {
-        live ^= simd.zero_lanes(simd.load(&block[v * L::LANES..])) << (v * L::LANES);
+    if generations > 1 {
+        for v in 0..N {
+            live ^= simd.zero_lanes(simd.load(&block[v * L::LANES..])) << (v * L::LANES);
+        }
     }
     if live == 0 {
         return;

@@ -10,8 +10,11 @@
 //! ```
 //!
 //! Given the count, the live neighbours alone settle an arrangement. Past four, the dead ones are used, and
-//! a clause lists whichever are fewer: the arrangements that live or those that do not. Each step of the
-//! program is applied to several rows, so that decoding it costs little.
+//! a clause lists whichever are fewer: the arrangements that live or those that do not. Arrangements that differ
+//! in one neighbour share a *term*: `a AND b AND (c OR d)`. Each step of the program is applied to several rows,
+//! so that decoding it costs little.
+
+use grid_kit::set_bits;
 
 use crate::GeneralRule;
 use crate::general::{ALL, CENTRE, MOORE};
@@ -30,58 +33,58 @@ pub(crate) struct Circuit {
     neighbours: u16,
     clauses: [Clause; 18],
     clause_count: u8,
-    /// The clauses' lists, end to end. Each arrangement is up to four neighbours, by their number in reading
-    /// order, a nibble each.
-    arrangements: [u16; 256],
+    /// The clauses' terms, end to end.
+    terms: [Term; 256],
+}
+
+/// Neighbours are numbered in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Term {
+    /// Three neighbours that must all pass the test, a nibble each. One may be there twice.
+    all: u16,
+    /// A bit for each neighbour of which one must pass.
+    any: u16,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Clause {
     count: u8,
-    /// Whether it is for a dead cell, and for a live one.
-    states: [bool; 2],
-    listed: u8,
+    /// 0 for a dead cell, 1 for a live one, and 2 for either.
+    state: u8,
+    terms: u8,
     /// Whether a cell lives in every arrangement but those listed.
     is_all_but: bool,
 }
 
 impl Circuit {
     pub(crate) fn new(rule: &GeneralRule) -> Self {
-        let neighbours = rule.neighbours;
-        let mut circuit = Self {
-            neighbours,
-            clauses: [Clause::default(); 18],
-            clause_count: 0,
-            arrangements: [0; 256],
-        };
-        let mut slots = circuit.arrangements.iter_mut();
+        let (neighbours, clauses, terms) =
+            (rule.neighbours, [Clause::default(); 18], [Term::default(); 256]);
+        let mut circuit = Self { neighbours, clauses, clause_count: 0, terms };
+        let mut slots = circuit.terms.iter_mut();
         for count in 0..=8_u8 {
             let all = (0..=ALL)
                 .filter(|cells| cells & !neighbours == 0 && cells.count_ones() == u32::from(count));
             let is_alike =
                 all.clone().all(|cells| rule.next_state(cells) == rule.next_state(cells | CENTRE));
-            let cases: &[_] = if is_alike {
-                &[(0, [true, true])]
-            } else {
-                &[(0, [true, false]), (CENTRE, [false, true])]
-            };
-            for &(centre, states) in cases {
+            for state in if is_alike { 2..3 } else { 0..2 } {
+                let centre = if state == 1 { CENTRE } else { 0 };
                 let (live, dead): (Vec<u16>, Vec<u16>) =
                     all.clone().partition(|cells| rule.next_state(cells | centre));
                 if live.is_empty() {
                     continue;
                 }
                 let mut clause =
-                    Clause { count, states, listed: 0, is_all_but: dead.len() < live.len() };
-                for (cells, slot) in
-                    if clause.is_all_but { dead } else { live }.into_iter().zip(&mut slots)
-                {
-                    let tested = if count > 4 { cells ^ neighbours } else { cells };
-                    let numbers = (0..9).filter(|number| tested << number & 1 << 8 != 0);
-                    // Testing a neighbour twice does no harm, and fills up the nibbles.
-                    *slot =
-                        numbers.cycle().take(4).fold(0, |nibbles, number| nibbles << 4 | number);
-                    clause.listed += 1;
+                    Clause { count, state, terms: 0, is_all_but: dead.len() < live.len() };
+                let listed = if clause.is_all_but { dead } else { live };
+                // Reversed, bit i is neighbour i.
+                let tested = |cells: u16| {
+                    if count > 4 { cells ^ neighbours } else { cells }.reverse_bits() >> 7
+                };
+                let mut rest: Vec<u16> = listed.into_iter().map(tested).collect();
+                while let Some(term) = take_term(&mut rest) {
+                    *slots.next().expect("at most half of the arrangements are listed") = term;
+                    clause.terms += 1;
                 }
                 circuit.clauses[usize::from(circuit.clause_count)] = clause;
                 circuit.clause_count += 1;
@@ -98,37 +101,41 @@ impl Circuit {
         window: &Window<L::Vector>,
     ) -> [L::Vector; N] {
         let window = &window[..N + 2];
-        let counts = self.count::<L, N>(simd, window);
-        let ones_if = |test: bool| simd.splat(u64::from(test).wrapping_neg());
-        let (mut next, mut arrangements) = ([simd.splat(0); N], &self.arrangements[..]);
-        for &Clause { count, states, listed, is_all_but } in
+        let (counts, mut choices) = (self.count::<L, N>(simd, window), [[simd.splat(0); 10]; N]);
+        for row in 0..N {
+            // What a clause can ask for: the count's remainder by 4, its quotient, and the cell's state.
+            let ([one, two, four, eight], alive, ones) =
+                (counts[row], window[row + 1][1], simd.splat(u64::MAX));
+            choices[row] = [
+                simd.without(ones, simd.or(one, two)),
+                simd.without(one, two),
+                simd.without(two, one),
+                simd.and(one, two),
+                simd.without(ones, simd.or(four, eight)),
+                four,
+                eight,
+                simd.without(ones, alive),
+                alive,
+                ones,
+            ];
+        }
+        let (mut next, mut terms) = ([simd.splat(0); N], &self.terms[..]);
+        for &Clause { count, state, terms: length, is_all_but } in
             &self.clauses[..self.clause_count.into()]
         {
             let own;
-            (own, arrangements) = arrangements.split_at(listed.into());
+            (own, terms) = terms.split_at(length.into());
             let matched: [_; N] = match count {
-                ..=2 => any_of::<L, N, 2, false>(simd, window, own),
-                3 => any_of::<L, N, 3, false>(simd, window, own),
-                4 => any_of::<L, N, 4, false>(simd, window, own),
-                _ => any_of::<L, N, 3, true>(simd, window, own),
+                ..=2 => any_of::<L, N, 1, false>(simd, window, own),
+                3 => any_of::<L, N, 2, false>(simd, window, own),
+                4 => any_of::<L, N, 3, false>(simd, window, own),
+                _ => any_of::<L, N, 2, true>(simd, window, own),
             };
-            let (flip, dead, differ) =
-                (ones_if(is_all_but), ones_if(states[0]), ones_if(states[0] != states[1]));
-            let wanted = [
-                ones_if(count & 1 != 0),
-                ones_if(count & 2 != 0),
-                ones_if(count & 4 != 0),
-                ones_if(count & 8 != 0),
-            ];
+            let flip = simd.splat(u64::from(is_all_but).wrapping_neg());
+            let [a, b, c] = [count % 4, 4 + (count / 4).min(2), 7 + state.min(2)].map(usize::from);
             for row in 0..N {
-                let mut lives = simd.and(
-                    simd.xor(matched[row], flip),
-                    simd.xor(dead, simd.and(window[row + 1][1], differ)),
-                );
-                for bit in 0..4 {
-                    lives = simd.without(lives, simd.xor(counts[row][bit], wanted[bit]));
-                }
-                next[row] = simd.or(next[row], lives);
+                let applies = simd.and(simd.and(choices[row][a], choices[row][b]), choices[row][c]);
+                next[row] = simd.or(next[row], simd.and(applies, simd.xor(matched[row], flip)));
             }
         }
         next
@@ -178,26 +185,60 @@ fn count_of<L: Lanes>(
     ]
 }
 
-/// The cells for which, in some arrangement, the first `TESTED` neighbours are all alive, or all `DEAD`.
+/// Takes out of `rest` as many arrangements as one term can stand for.
+fn take_term(rest: &mut Vec<u16>) -> Option<Term> {
+    let first = *rest.first()?;
+    let without_one =
+        set_bits(first.into()).map(|number| first & !(1 << number)).filter(|&shared| shared != 0);
+    let holding = |shared: u16| rest.iter().filter(move |&cells| cells & shared == shared);
+    let shared = without_one.max_by_key(|&shared| holding(shared).count()).unwrap_or(first);
+    let any = if shared == first {
+        first
+    } else {
+        holding(shared).fold(0, |any, cells| any | cells & !shared)
+    };
+    rest.retain(|cells| cells & shared != shared);
+    let numbers = (0..9).filter(|number| shared >> number & 1 == 1);
+    Some(Term {
+        all: numbers.cycle().take(3).fold(0, |nibbles, number| nibbles << 4 | number),
+        any,
+    })
+}
+
+/// The cells for which some term holds. A neighbour passes if it is alive, or with `DEAD` if it is not. Only
+/// the first `SHARED` of a term's three are looked at.
 #[inline(always)]
-fn any_of<L: Lanes, const N: usize, const TESTED: usize, const DEAD: bool>(
+fn any_of<L: Lanes, const N: usize, const SHARED: usize, const DEAD: bool>(
     simd: L,
     window: &Window<L::Vector>,
-    arrangements: &[u16],
+    terms: &[Term],
 ) -> [L::Vector; N] {
     let (cells, mut matched) = (window.as_flattened(), [simd.splat(0); N]);
-    for &nibbles in arrangements {
-        let mut all = [simd.splat(u64::MAX); N];
-        for place in 0..TESTED {
-            let neighbour = &cells[usize::from(nibbles >> (4 * place) & 0xF).min(8)..][..3 * N - 2];
+    for term in terms {
+        // With `DEAD`, these are the cells for which the term fails.
+        let mut holds = [simd.splat(if DEAD { u64::MAX } else { 0 }); N];
+        for number in set_bits(term.any.into()) {
+            let neighbour = &cells[number.min(8)..][..3 * N - 2];
             for row in 0..N {
                 let cell = neighbour[3 * row];
-                all[row] =
-                    if DEAD { simd.without(all[row], cell) } else { simd.and(all[row], cell) };
+                holds[row] =
+                    if DEAD { simd.and(holds[row], cell) } else { simd.or(holds[row], cell) };
+            }
+        }
+        for place in 0..SHARED {
+            let neighbour =
+                &cells[usize::from(term.all >> (4 * place) & 0xF).min(8)..][..3 * N - 2];
+            for row in 0..N {
+                let cell = neighbour[3 * row];
+                holds[row] =
+                    if DEAD { simd.or(holds[row], cell) } else { simd.and(holds[row], cell) };
             }
         }
         for row in 0..N {
-            matched[row] = simd.or(matched[row], all[row]);
+            matched[row] = simd.or(
+                matched[row],
+                if DEAD { simd.xor(holds[row], simd.splat(u64::MAX)) } else { holds[row] },
+            );
         }
     }
     matched

@@ -56,7 +56,7 @@ impl Memory {
                 .map_err(|_| Full);
         }
         let (mut lines, count) =
-            (Vec::new(), bytes.max(4096).next_power_of_two() / size_of::<CacheLine>());
+            (Vec::new(), bytes.max(1024).next_power_of_two() / size_of::<CacheLine>());
         lines.try_reserve_exact(count).map_err(|_| Full)?;
         lines.resize(count, CacheLine::zeroed());
         Ok(Self::Heap(lines))

@@ -27,7 +27,11 @@ impl<'a, F: Visitor<'a>> Rows<'a, F> {
         Self { text, visit, first, row: 0, col: 0, width: None }
     }
 
-    #[inline]
+    #[inline(always)]
+    #[expect(
+        clippy::inline_always,
+        reason = "a call for each cell would cost as much as reading it"
+    )]
     pub(super) fn cell(&mut self, cell: &'a str) -> Result<()> {
         let col = self.col.wrapping_sub(self.first.col);
         self.col += 1;

@@ -1,13 +1,12 @@
 //! One pass over a sheet: its mask under some rule, and which symbols and numbers it holds.
 
-use std::array;
-
 use grid_kit::BitGrid;
 
 use super::cell::Cell;
 use super::sheet::Sheet;
+use super::table;
 use crate::error::{Error, Remedy, Result};
-use crate::wording::excerpt;
+use crate::wording::{excerpt, offset};
 
 pub(super) struct Survey<'a> {
     pub(super) mask: BitGrid,
@@ -25,47 +24,85 @@ pub(super) struct Survey<'a> {
 impl<'a> Survey<'a> {
     /// Also refuses the cells that can mean nothing under any rule.
     pub(super) fn of(sheet: &Sheet<'a>, is_on: impl Fn(Cell) -> bool) -> Result<Self> {
-        let mut symbols = '\0'..;
-        let ascii_is_on: [bool; 128] =
-            array::from_fn(|_| symbols.next().map(Cell::Symbol).is_some_and(&is_on));
-        let (mut ascii, mut other_spaces, mut long_number, mut long_numbers) =
-            ([0; 128], 0, None, 0);
-        let (mut least, mut greatest) = (f64::INFINITY, f64::NEG_INFINITY);
-        let mut words: Vec<u64> = Vec::new();
-        let shape = sheet.scan(|pos, text| {
-            let cell = Cell::parse(text).ok_or_else(|| not_a_cell(text))?;
-            let is_on = match cell {
-                Cell::Symbol(symbol) if symbol.is_ascii() => {
-                    ascii[symbol as usize] += 1;
-                    ascii_is_on[symbol as usize]
-                }
-                Cell::Symbol(symbol) => {
-                    other_spaces += usize::from(symbol.is_whitespace());
-                    is_on(cell)
-                }
-                Cell::Number(number) => {
-                    long_number.get_or_insert(text);
-                    long_numbers += 1;
-                    (least, greatest) = (least.min(number), greatest.max(number));
-                    is_on(cell)
-                }
-            };
-            match words.last_mut() {
-                Some(word) if pos.col % 64 > 0 => *word |= u64::from(is_on) << (pos.col % 64),
-                _ => words.push(is_on.into()),
+        let mut survey = Self {
+            mask: BitGrid::default(),
+            ascii: [0; 128],
+            other_spaces: 0,
+            long_number: None,
+            long_numbers: 0,
+            long_range: (f64::INFINITY, f64::NEG_INFINITY),
+        };
+        if let Some((digits, shape)) = table::of_single_digits(sheet) {
+            let mut digit_is_on = [false; 256];
+            for digit in b'0'..=b'9' {
+                survey.ascii[usize::from(digit)] = memchr::memchr_iter(digit, &digits).count();
+                digit_is_on[usize::from(digit)] = is_on(Cell::Symbol(digit.into()));
             }
-            Ok(())
-        })?;
-        let mut mask = BitGrid::new(shape.rows(), shape.cols());
-        mask.edit_words(|all| all.copy_from_slice(&words));
-        Ok(Self {
-            mask,
-            ascii,
-            other_spaces,
-            long_number,
-            long_numbers,
-            long_range: (least, greatest),
-        })
+            let mask = BitGrid::from_slice(shape.rows(), shape.cols(), &digits, |&digit| {
+                digit_is_on[usize::from(digit)]
+            });
+            return Ok(Self { mask: mask.map_err(Error::malformed)?, ..survey });
+        }
+        // Most grids have few different cells, so each spelling is parsed once, and then only counted.
+        let mut known =
+            [Known { key: NO_KEY, cell: Cell::Symbol('0'), is_on: false, repeats: 0 }; 256];
+        let mut words: Vec<u64> = Vec::new();
+        let shape = sheet.scan(
+            #[inline(always)]
+            |pos, text| {
+                let key = key_of(sheet.text, text);
+                let slot = &mut known
+                    [usize::from(key.wrapping_mul(0x9E37_79B9_7F4A_7C15).to_be_bytes()[0])];
+                if slot.key == key && key != NO_KEY {
+                    slot.repeats += 1;
+                } else {
+                    survey.learn(slot, key, text, &is_on)?;
+                }
+                match words.last_mut() {
+                    Some(word) if pos.col % 64 > 0 => {
+                        *word |= u64::from(slot.is_on) << (pos.col % 64);
+                    }
+                    _ => words.push(slot.is_on.into()),
+                }
+                Ok(())
+            },
+        )?;
+        for slot in &known {
+            survey.tally(slot);
+        }
+        survey.mask = BitGrid::new(shape.rows(), shape.cols());
+        survey.mask.edit_words(|all| all.copy_from_slice(&words));
+        Ok(survey)
+    }
+
+    /// Puts a new spelling in `slot`.
+    #[inline(never)]
+    fn learn(
+        &mut self,
+        slot: &mut Known,
+        key: u64,
+        text: &'a str,
+        is_on: impl Fn(Cell) -> bool,
+    ) -> Result<()> {
+        let cell = Cell::parse(text).ok_or_else(|| not_a_cell(text))?;
+        if let Cell::Number(number) = cell {
+            self.long_number.get_or_insert(text);
+            self.long_range = (self.long_range.0.min(number), self.long_range.1.max(number));
+        }
+        self.tally(slot);
+        *slot = Known { key, cell, is_on: is_on(cell), repeats: 1 };
+        Ok(())
+    }
+
+    #[inline]
+    fn tally(&mut self, &Known { cell, repeats, .. }: &Known) {
+        match cell {
+            Cell::Symbol(symbol) if symbol.is_ascii() => self.ascii[symbol as usize] += repeats,
+            Cell::Symbol(symbol) => {
+                self.other_spaces += repeats * usize::from(symbol.is_whitespace());
+            }
+            Cell::Number(_) => self.long_numbers += repeats,
+        }
     }
 
     /// How many cells hold one of these ASCII characters.
@@ -91,6 +128,28 @@ impl<'a> Survey<'a> {
 
     pub(super) fn has_negative(&self) -> bool {
         self.long_range.0 < 0.0
+    }
+}
+
+/// A spelling that has been parsed, and how often it has been met.
+#[derive(Clone, Copy)]
+struct Known {
+    key: u64,
+    cell: Cell,
+    is_on: bool,
+    repeats: usize,
+}
+
+const NO_KEY: u64 = u64::MAX;
+
+/// A short `cell`, a slice of `text`, as one number: its bytes, and then its length.
+#[inline]
+fn key_of(text: &str, cell: &str) -> u64 {
+    match text.as_bytes().get(offset(text, cell)..).and_then(<[u8]>::first_chunk) {
+        Some(&bytes) if cell.len() < 8 => {
+            u64::from_le_bytes(bytes) & !(u64::MAX << (8 * cell.len())) | (cell.len() as u64) << 56
+        }
+        _ => NO_KEY,
     }
 }
 

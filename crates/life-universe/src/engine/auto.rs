@@ -90,8 +90,9 @@ impl Account {
             return Ok(());
         }
         let share = on_tiles / PATIENCE;
-        let grant =
-            self.next_grant.unwrap_or(share.clamp(MOMENT.min(on_tiles / 4), MOST_FIRST_GRANT));
+        let grant = self.next_grant.unwrap_or(
+            share.clamp(MOMENT.min(on_tiles / 4) / run.steppers.slowness, MOST_FIRST_GRANT),
+        );
         let credit = self.credit.take().unwrap_or(if self.next_grant.is_some() {
             grant.min(share)
         } else {

@@ -11,7 +11,7 @@ mod tiles;
 
 use std::ops::ControlFlow;
 
-use life_kernel::Stepper;
+use life_kernel::{GeneralRule, Stepper};
 use num_bigint::BigUint;
 
 pub(crate) use self::auto::Account;
@@ -67,6 +67,8 @@ pub(crate) struct Steppers {
     /// From an even generation, and from an odd one. They differ only if the rule strobes.
     by_parity: [Stepper; 2],
     strobes: bool,
+    /// About how many times as long as Life's a generation takes, and so a unit of work.
+    slowness: Work,
 }
 
 impl Steppers {
@@ -75,7 +77,8 @@ impl Steppers {
         let even = Stepper::emulating(&rule)
             .with_threads(options.threads)
             .with_edges(edges.unwrap_or_default());
-        Self { by_parity: [even, even.a_generation_later()], strobes: rule.strobes() }
+        let slowness = if rule == GeneralRule::default() { 1 } else { 4 };
+        Self { by_parity: [even, even.a_generation_later()], strobes: rule.strobes(), slowness }
     }
 }
 

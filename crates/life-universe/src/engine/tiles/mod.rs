@@ -13,6 +13,7 @@
 
 mod visit;
 
+use std::hint::select_unpredictable;
 use std::mem::{swap, take};
 
 use bytemuck::{Pod, Zeroable};
@@ -47,8 +48,10 @@ struct Tile {
     place: [i64; 2],
     /// The tiles [`AROUND`]. Tile 0 is always empty, and stands for any that does not exist.
     around: [u32; 9],
+    /// A bit for each of those that exists.
+    present: u32,
     /// Makes a tile one cache line.
-    padding: [u32; 3],
+    padding: [u32; 2],
 }
 
 /// Runs until the end or until about `budget` is spent.
@@ -108,8 +111,8 @@ pub(crate) struct Tiles {
     /// Each tile's cells, and where the next round writes them.
     now: Arena<Rows>,
     next: Arena<Rows>,
-    /// A bit for each tile that the next round must visit.
-    awake: Vec<u64>,
+    /// 1 for each tile that the next round must visit, in whole groups of 8. Tile 0's means nothing.
+    awake: Vec<u8>,
     /// The tiles of the latest round, each with the [`reach`] of its changes.
     visits: Vec<(usize, u32)>,
     /// At this many tiles, the empty ones are dropped.
@@ -136,7 +139,7 @@ impl Tiles {
             index: HashMap::default(),
             now: Arena::zeroed(1)?,
             next: Arena::zeroed(1)?,
-            awake: vec![0],
+            awake: vec![0; 8],
             visits: Vec::new(),
             sweep_at: 0,
             capacity: capacity.min(u32::MAX as usize),
@@ -195,20 +198,22 @@ impl Tiles {
         }
         let mut visits = take(&mut self.visits);
         visits.clear();
-        for (word, bits) in self.awake.iter_mut().enumerate() {
-            visits.extend(set_bits(take(bits)).map(|bit| (64 * word + bit, 0)));
+        self.awake[0] = 0;
+        for (group, flags) in self.awake.as_chunks_mut().0.iter_mut().enumerate() {
+            let flags = u64::from_le_bytes(take(flags));
+            visits.extend(set_bits(flags).map(|bit| (8 * group + bit / 8, 0)));
         }
         for (tile, changes) in &mut visits {
             let around = &self.all[*tile].around;
             *changes = visit(stepper, generations, &self.now, around, &mut self.next[*tile]);
         }
-        // Waking is hard to predict. Done apart, it does not hold up the next visit.
+        // Done apart, waking does not hold up the next visit.
         let woken = visits.iter().try_for_each(|&(tile, changes)| self.wake_around(tile, changes));
         if woken.is_ok() {
             swap(&mut self.now, &mut self.next);
         } else {
             for &(tile, _) in &visits {
-                self.awake[tile / 64] |= 1 << (tile % 64);
+                self.awake[tile] = 1;
             }
         }
         self.visits = visits;
@@ -216,16 +221,25 @@ impl Tiles {
     }
 
     /// Wakes the tiles [`AROUND`] one whose bits are set in `which`, adding any that are missing.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call would be a tenth of a single step")]
     fn wake_around(&mut self, tile: usize, which: u32) -> Result<(), Full> {
-        for side in set_bits(which.into()) {
-            let mut other = self.all[tile].around[side];
-            if other == 0 {
-                other = self.find_or_add(beside(self.all[tile].place, side))?;
-            }
-            self.awake[other as usize / 64] |= 1 << (other % 64);
+        if which & !self.all[tile].present != 0 {
+            self.add_around(tile, which)?;
+        }
+        // Which sides wake is hard to predict, so the others write to tile 0, with no branch.
+        let (awake, around) = (self.awake.as_mut_slice(), self.all[tile].around);
+        for (side, other) in around.into_iter().enumerate() {
+            awake[select_unpredictable(which & 1 << side != 0, other, 0) as usize] = 1;
         }
         Ok(())
+    }
+
+    #[cold]
+    fn add_around(&mut self, tile: usize, which: u32) -> Result<(), Full> {
+        let Tile { place, present, .. } = self.all[tile];
+        set_bits((which & !present).into())
+            .try_for_each(|side| self.find_or_add(beside(place, side)).map(drop))
     }
 
     /// Treats every live cell as new, for a round that cannot be compared with the one before.
@@ -249,7 +263,7 @@ impl Tiles {
         self.now.push([0; SIDE])?;
         self.next.push([0; SIDE])?;
         self.all.push(Tile { place, ..Tile::zeroed() })?;
-        self.awake.resize(tile / 64 + 1, 0);
+        self.awake.resize((tile + 1).next_multiple_of(8), 0);
         self.link(tile as u32);
         Ok(tile as u32)
     }
@@ -257,32 +271,34 @@ impl Tiles {
     fn link(&mut self, tile: u32) {
         let place = self.all[tile as usize].place;
         self.index.insert(place, tile);
+        self.all[tile as usize].present = 0;
         for side in 0..AROUND.len() {
             let other = self.index.get(&beside(place, side)).copied().unwrap_or(0);
             self.all[tile as usize].around[side] = other;
             self.all[other as usize].around[8 - side] = tile;
+            self.all[tile as usize].present |= u32::from(other != 0) << side;
+            self.all[other as usize].present |= 1 << (8 - side);
         }
     }
 
     /// Drops the empty, sleeping tiles that spaceships leave behind.
     #[cold]
     fn sweep(&mut self) {
-        let was_awake = self.awake.clone();
-        self.awake.fill(0);
         self.index.clear();
         let mut kept = 0;
         for old in 1..self.all.len() {
-            let is_awake = was_awake[old / 64] >> (old % 64) & 1;
+            let is_awake = take(&mut self.awake[old]);
             if is_awake == 1 || self.now[old] != [0; SIDE] {
                 kept += 1;
                 let new = kept as usize;
                 (self.all[new], self.now[new], self.next[new]) =
                     (self.all[old], self.now[old], self.now[old]);
-                self.awake[new / 64] |= is_awake << (new % 64);
+                self.awake[new] = is_awake;
                 self.link(kept);
             }
         }
         let len = kept as usize + 1;
+        self.awake.truncate(len.next_multiple_of(8));
         self.all.truncate(len);
         self.now.truncate(len);
         self.next.truncate(len);
