@@ -106,6 +106,7 @@ const WORK: &[(&str, Peer, f64, Measure)] = &[
     ("cuts-array", Peer::Rust, 1.8, arrays::cuts),
     ("bfs", Peer::Rust, 10.0, maps::bfs),
     ("cut-cells", Peer::Rust, 10.0, maps::cut_cells),
+    ("words-shortscale", Peer::Rust, 10.0, problems::words_shortscale),
     ("words", Peer::Rust, 1000.0, problems::words),
     ("distinct", Peer::Rust, 4.0, problems::distinct),
     ("disconnect", Peer::Rust, 300.0, problems::disconnect),

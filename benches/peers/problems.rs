@@ -11,24 +11,29 @@ use crate::Options;
 use crate::measure::Case;
 
 pub(crate) fn words(options: &Options) -> Result<Vec<Case>> {
+    spelling(options, "num2words", &|number| Num2Words::new(number).to_words().unwrap_or_default())
+}
+
+pub(crate) fn words_shortscale(options: &Options) -> Result<Vec<Case>> {
+    spelling(options, "shortscale", &|number| shortscale::shortscale(number.unsigned_abs().into()))
+}
+
+fn spelling(options: &Options, peer: &str, theirs: &dyn Fn(i32) -> String) -> Result<Vec<Case>> {
     let numbers = numbers(options.size(1000));
     let ours = |number| String::from(Words::new(number, Style::Us));
-    let theirs = |number| Num2Words::new(number).to_words().unwrap_or_default();
     // Each string is dropped as the next is made, as in a program that prints them.
     let spell_all = |spell: &dyn Fn(i32) -> String| {
         let timed = options
             .time(|| numbers.iter().for_each(|&number| drop(std::hint::black_box(spell(number)))));
-        // The crate writes "and" before a last group, where American usage has none.
+        // The crates differ in where they write "and" and hyphens.
         timed.map(|()| {
-            numbers.iter().map(|&number| spell(number).replace(" and ", " ")).collect_vec()
+            numbers
+                .iter()
+                .map(|&number| spell(number).replace(" and ", " ").replace('-', " "))
+                .collect_vec()
         })
     };
-    Ok(vec![Case::new(
-        "1000 numbers of 31 bits",
-        "num2words",
-        spell_all(&ours),
-        spell_all(&theirs),
-    )?])
+    Ok(vec![Case::new("1000 numbers of 31 bits", peer, spell_all(&ours), spell_all(theirs))?])
 }
 
 pub(crate) fn distinct(options: &Options) -> Result<Vec<Case>> {

@@ -8,7 +8,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use serde_json::Value;
 
-use crate::workspace::{Workspace, package_flags, run, text};
+use crate::workspace::{Workspace, package_flags, run};
 
 /// One benchmark, named `group/workload/approach`.
 #[derive(Debug, PartialEq)]
@@ -37,6 +37,7 @@ fn gather(folder: &Path, since: SystemTime, found: &mut Vec<Measurement>) -> Res
     if estimates.metadata().and_then(|file| file.modified()).is_ok_and(|modified| modified >= since)
     {
         let id: Value = serde_json::from_slice(&fs::read(folder.join("new/benchmark.json"))?)?;
+        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
         let estimates: Value = serde_json::from_slice(&fs::read(estimates)?)?;
         found.push(Measurement {
             group: text(&id["group_id"]),

@@ -5,10 +5,10 @@ use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use cargo_metadata::Message;
 use itertools::Itertools;
-use serde_json::Value;
 
-use crate::workspace::{Member, Workspace, package_flags, text};
+use crate::workspace::{Member, Workspace, package_flags};
 
 pub(crate) fn test(workspace: &Workspace, name: Option<&str>) -> Result<()> {
     let members = workspace.select(name)?;
@@ -78,9 +78,11 @@ impl Summary {
             Path::new(path).file_name().unwrap_or_default().to_string_lossy().into_owned()
         };
         if line.starts_with(r#"{"reason":"#) {
-            let message: Value = serde_json::from_str(line).unwrap_or_default();
-            if let Some(name) = self.owners.get(&text(&message["package_id"])) {
-                self.owners.insert(file_name(&text(&message["executable"])), name.clone());
+            if let Ok(Message::CompilerArtifact(artifact)) = serde_json::from_str(line)
+                && let Some(program) = artifact.executable
+                && let Some(name) = self.owners.get(&artifact.package_id.repr)
+            {
+                self.owners.insert(file_name(program.as_str()), name.clone());
             }
             return false;
         }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::{MetadataCommand, Target};
 use itertools::Itertools;
-use serde_json::Value;
 
 /// The member that holds the comparisons. Its `peers` feature is slow to build.
 pub(crate) const BENCHES: &str = "grid-kit-benches";
@@ -28,24 +28,18 @@ pub(crate) struct Member {
 
 impl Workspace {
     pub(crate) fn find() -> Result<Self> {
-        let json = output(&mut cargo(Path::new("."), "metadata --no-deps --format-version 1"))?;
-        let metadata: Value = serde_json::from_str(&json)?;
-        let members = list(&metadata["packages"]).iter().map(|package| Member {
-            name: text(&package["name"]),
-            id: text(&package["id"]),
-            version: text(&package["version"]),
-            published: package["publish"].is_null(),
-            has_library: list(&package["targets"]).iter().any(|target| target["kind"][0] == "lib"),
-            features: package["features"]
-                .as_object()
-                .into_iter()
-                .flatten()
-                .map(|(name, _)| name.clone())
-                .collect(),
+        let metadata = MetadataCommand::new().no_deps().exec()?;
+        let members = metadata.packages.into_iter().map(|package| Member {
+            name: package.name.to_string(),
+            id: package.id.repr,
+            version: package.version.to_string(),
+            published: package.publish.is_none(),
+            has_library: package.targets.iter().any(Target::is_lib),
+            features: package.features.into_keys().collect(),
         });
         Ok(Self {
-            root: text(&metadata["workspace_root"]).into(),
-            target: text(&metadata["target_directory"]).into(),
+            root: metadata.workspace_root.into(),
+            target: metadata.target_directory.into(),
             members: members.sorted_by(|a, b| a.name.cmp(&b.name)).collect(),
         })
     }
@@ -119,12 +113,4 @@ pub(crate) fn output(command: &mut Command) -> Result<String> {
 fn describe(command: &Command) -> String {
     let program = Path::new(command.get_program()).file_name().unwrap_or_default();
     [program].into_iter().chain(command.get_args()).map(|word| word.to_string_lossy()).join(" ")
-}
-
-pub(crate) fn text(value: &Value) -> String {
-    value.as_str().unwrap_or_default().to_owned()
-}
-
-fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
 }

@@ -21,6 +21,18 @@ fn workspace() -> TempDir {
         .replace(r#", "benches", "xtask""#, "")
         .replace(r#"path = "crates"#, &format!(r#"path = "{crates}"#));
     fs::write(scratch.path().join("Cargo.toml"), manifest).unwrap();
+    // A stand-in for the judge, with the real one's lists.
+    let judge = scratch.path().join("crates/grid-kit-judge");
+    fs::create_dir_all(judge.join("src/problems")).unwrap();
+    let manifest =
+        "[package]\nname = 'grid-kit-judge'\nversion = '0.1.0'\n[dependencies]\n# The problems\n";
+    fs::write(judge.join("Cargo.toml"), manifest).unwrap();
+    fs::write(judge.join("src/lib.rs"), "").unwrap();
+    fs::copy(
+        root.join("crates/grid-kit-judge/src/problems/mod.rs"),
+        judge.join("src/problems/mod.rs"),
+    )
+    .unwrap();
     let first = scratch.path().join("crates/first");
     fs::create_dir_all(first.join("src")).unwrap();
     fs::write(first.join("Cargo.toml"), "[package]\nname = 'first'\nedition = '2024'\n").unwrap();
@@ -49,6 +61,13 @@ fn a_new_problem_is_picked_up_and_passes(workspace: TempDir) {
     assert!(code == Some(0) && printed.contains("Left to fill in"), "{printed}");
     let readme = fs::read_to_string(workspace.path().join("crates/number-of-islands/README.md"));
     assert!(readme.unwrap().contains("LeetCode 200"));
+    let list =
+        fs::read_to_string(workspace.path().join("crates/grid-kit-judge/src/problems/mod.rs"))
+            .unwrap();
+    assert!(
+        list.contains("\nmod number_of_islands;\n")
+            && list.contains("&number_of_islands::PROBLEM,")
+    );
 
     let (code, printed) = xtask(&workspace, "test number-of-islands");
     assert!(

@@ -23,7 +23,8 @@
 //!
 //! The rest is tuning. On a long list nearly all the time is spent waiting for memory: for the slot, then for
 //! the earlier item to compare with. So items go through in batches, a stage at a time. The loads of
-//! one stage do not depend on each other, and the processor waits for them all at once.
+//! one stage do not depend on each other, and the processor waits for them all at once. That takes a
+//! table of our own: with hashbrown's, a million strings take nearly three times as long.
 //!
 //! 1. Hash the batch.
 //! 2. Read each home slot, which brings it into the cache.

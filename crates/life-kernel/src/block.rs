@@ -12,7 +12,8 @@
 //!
 //! Nothing is done about the block's edges. Their error creeps inwards by one cell a generation.
 //!
-//! Many blocks hold only a glider or two. While all live cells are inside a *slice* of 16 rows, only
+//! Many blocks hold only a glider or two. While all live cells are inside a *slice* of 16 or 32
+//! rows, only
 //! that slice is stepped.
 
 use crate::adders::Decide;
@@ -24,9 +25,12 @@ use crate::logic::Logic;
 /// A square of 64x64 cells: bit `c` of word `r` is row `r`, column `c`.
 pub type Block = [u64; 64];
 
-const SLICE: usize = 16;
 /// A slice is worth trying if it leaves this many dead rows to grow into.
 const ROOM: usize = 4;
+
+/// A vector that lay across two cache lines would take twice as long to load or store.
+#[repr(align(64))]
+struct Aligned(Block);
 
 pub(crate) struct BlockJob<I, O> {
     pub(crate) generations: u32,
@@ -39,19 +43,20 @@ impl<I: FnOnce() -> Block, O: FnOnce(&Block) -> R, R> Job for BlockJob<I, O> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, simd: L, rules: &[impl Logic<L>; 2]) -> R {
-        let mut block = (self.input)();
+        let mut aligned = Aligned((self.input)());
+        let block = &mut aligned.0;
         match L::LANES {
-            8 => advance::<L, 8, 2>(simd, rules, &mut block, self.generations),
-            4 => advance::<L, 16, 4>(simd, rules, &mut block, self.generations),
-            _ => advance::<L, 64, 16>(simd, rules, &mut block, self.generations),
+            8 => advance::<L, 8, 4, 2>(simd, rules, block, self.generations),
+            4 => advance::<L, 16, 8, 4>(simd, rules, block, self.generations),
+            _ => advance::<L, 64, 32, 16>(simd, rules, block, self.generations),
         }
-        (self.output)(&block)
+        (self.output)(block)
     }
 }
 
-/// Advances a block that fills `N` vectors, of which a slice fills `M`.
+/// Advances a block that fills `N` vectors.
 #[inline(always)]
-fn advance<L: Lanes, const N: usize, const M: usize>(
+fn advance<L: Lanes, const N: usize, const HALF: usize, const QUARTER: usize>(
     simd: L,
     rules: &[impl Logic<L>; 2],
     block: &mut Block,
@@ -67,22 +72,14 @@ fn advance<L: Lanes, const N: usize, const M: usize>(
     if live == 0 {
         return;
     }
-    let mut done = 0;
     let (first, last) = (live.trailing_zeros() as usize, live.ilog2() as usize);
-    if last - first < SLICE - ROOM {
-        let top = first.midpoint(last).saturating_sub(SLICE / 2 - 1).min(64 - SLICE);
-        let slice = &mut block[top..top + SLICE];
-        let mut rows = deal::<L, M>(simd, slice);
-        // The rows beyond stay dead as long as the end rows are, and beyond the block none matter.
-        while done < generations
-            && (top == 0 || simd.zero_lanes(rows[0]) & 1 == 1)
-            && (top == 64 - SLICE || simd.zero_lanes(rows[M - 1]) >> (L::LANES - 1) == 1)
-        {
-            rules[done as usize % 2].step_rows(simd, &mut rows);
-            done += 1;
-        }
-        collect(simd, rows, slice);
-    }
+    let done = if last - first < 16 - ROOM {
+        advance_slice::<L, QUARTER>(simd, rules, block, first.midpoint(last), generations)
+    } else if last - first < 32 - ROOM {
+        advance_slice::<L, HALF>(simd, rules, block, first.midpoint(last), generations)
+    } else {
+        0
+    };
     if done < generations {
         let mut rows = deal::<L, N>(simd, block);
         for turn in done..generations {
@@ -90,6 +87,31 @@ fn advance<L: Lanes, const N: usize, const M: usize>(
         }
         collect(simd, rows, block);
     }
+}
+
+/// Steps only the `N` vectors of rows round `middle`, while that is enough. Returns for how many generations.
+#[inline(always)]
+fn advance_slice<L: Lanes, const N: usize>(
+    simd: L,
+    rules: &[impl Logic<L>; 2],
+    block: &mut Block,
+    middle: usize,
+    generations: u32,
+) -> u32 {
+    let height = N * L::LANES;
+    let top = middle.saturating_sub(height / 2 - 1).min(64 - height);
+    let slice = &mut block[top..top + height];
+    let (mut rows, mut done) = (deal::<L, N>(simd, slice), 0);
+    // The rows beyond stay dead as long as the end rows are, and beyond the block none matter.
+    while done < generations
+        && (top == 0 || simd.zero_lanes(rows[0]) & 1 == 1)
+        && (top == 64 - height || simd.zero_lanes(rows[N - 1]) >> (L::LANES - 1) == 1)
+    {
+        rules[done as usize % 2].step_rows(simd, &mut rows);
+        done += 1;
+    }
+    collect(simd, rows, slice);
+    done
 }
 
 /// A perfect shuffle rotates a row's index by one bit, bringing its top bit into the lane number.

@@ -16,12 +16,14 @@ use std::io;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Pod;
 use memmap2::MmapMut;
 
 use crate::error::Full;
 
 const MOST_ON_HEAP: usize = 128 << 10;
+/// A cache line.
+const ALIGNMENT: usize = 64;
 const HUGE_PAGE: usize = 2 << 20;
 
 pub(crate) struct Arena<T> {
@@ -39,13 +41,10 @@ unsafe impl<T: Send> Send for Arena<T> {}
 unsafe impl<T: Sync> Sync for Arena<T> {}
 
 enum Memory {
-    Heap(Vec<CacheLine>),
+    /// With `ALIGNMENT` bytes to spare, since asking the allocator to align it is slow.
+    Heap(Vec<u8>),
     Mapped(MmapMut),
 }
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-struct CacheLine([u64; 8]);
 
 impl Memory {
     /// At least this many bytes, all zero.
@@ -55,24 +54,23 @@ impl Memory {
                 .map(Self::Mapped)
                 .map_err(|_| Full);
         }
-        let (mut lines, count) =
-            (Vec::new(), bytes.max(1024).next_power_of_two() / size_of::<CacheLine>());
-        lines.try_reserve_exact(count).map_err(|_| Full)?;
-        lines.resize(count, CacheLine::zeroed());
-        Ok(Self::Heap(lines))
+        let (mut heap, len) = (Vec::new(), bytes.max(512).next_power_of_two() + ALIGNMENT);
+        heap.try_reserve_exact(len).map_err(|_| Full)?;
+        heap.resize(len, 0);
+        Ok(Self::Heap(heap))
     }
 
     #[inline]
     fn len(&self) -> usize {
         match self {
-            Self::Heap(lines) => size_of_val(lines.as_slice()),
+            Self::Heap(heap) => heap.len() - ALIGNMENT,
             Self::Mapped(map) => map.len(),
         }
     }
 
     fn start(&mut self) -> *mut u8 {
         match self {
-            Self::Heap(lines) => lines.as_mut_ptr().cast(),
+            Self::Heap(heap) => heap.as_mut_ptr().map_addr(|at| at.next_multiple_of(ALIGNMENT)),
             Self::Mapped(map) => map.as_mut_ptr(),
         }
     }
@@ -81,7 +79,7 @@ impl Memory {
 impl<T: Pod> Arena<T> {
     /// An arena of `len` items with all their bytes zero.
     pub(crate) fn zeroed(len: usize) -> Result<Self, Full> {
-        const { assert!(align_of::<T>() <= align_of::<CacheLine>()) };
+        const { assert!(align_of::<T>() <= ALIGNMENT) };
         let mut memory = Memory::new(len.checked_mul(size_of::<T>()).ok_or(Full)?)?;
         Ok(Self { start: memory.start(), memory, len, items: PhantomData })
     }
@@ -90,7 +88,7 @@ impl<T: Pod> Arena<T> {
     pub(crate) fn push(&mut self, item: T) -> Result<(), Full> {
         let len = self.len;
         if (len + 1) * size_of::<T>() > self.memory.len() {
-            self.set_capacity(len + 1 + len / 4)?;
+            self.set_capacity(len + 16 + len / 4)?;
         }
         self.len += 1;
         self[len] = item;

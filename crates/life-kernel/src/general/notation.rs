@@ -97,7 +97,15 @@ fn arrangements(half: &str, neighbours: u16) -> Result<[bool; 512], Error> {
 
 /// The neighbourhoods that a `MAP` table lists, in its order.
 fn listed(neighbours: u16) -> impl Iterator<Item = u16> + Clone {
-    (0..=ALL).filter(move |cells| cells & !(neighbours | CENTRE) == 0)
+    let in_reading_order = (0..=ALL).filter(move |cells| cells & !(neighbours | CENTRE) == 0);
+    // For a hexagon, Golly puts the two cells below before the middle row, and the two above after it.
+    in_reading_order.map(move |cells| {
+        if neighbours == HEXAGONAL {
+            cells >> 7 | cells & 0b111_000 | (cells & 0b11) << 7
+        } else {
+            cells
+        }
+    })
 }
 
 fn from_map(text: &str) -> Option<GeneralRule> {

@@ -205,8 +205,8 @@ pub(super) fn write(universe: &Universe, out: &mut Out) -> Result<(), Error> {
     Ok(())
 }
 
-/// What an entry of `Writer::numbers` costs at the moment when the table grows.
-const ENTRY_BYTES: usize = 128;
+/// Twice what an entry of `Writer::numbers` costs while the table grows, since the fold needs room too.
+const ENTRY_BYTES: usize = 256;
 
 struct Writer<'a, 'w> {
     out: &'a mut Out<'w>,

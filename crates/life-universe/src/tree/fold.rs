@@ -19,6 +19,9 @@ use super::store::{EMPTY, Id, LEAF_BIT, Quad};
 use super::{MAX_LEVEL, MIN_LEVEL, Point, TOO_WIDE, Tree};
 use crate::Error;
 
+/// Twice what an entry of the memo costs while the table grows, since the caller needs room too.
+const ENTRY_BYTES: usize = 256;
+
 /// A square whose parts have been folded to values.
 pub(crate) enum Folded<'a, T> {
     Leaf(&'a Leaf),
@@ -92,11 +95,14 @@ struct Folder<'a, T, F> {
     repeated: Vec<u64>,
     /// By the square's id and three empty ones, or by the quad.
     known: HashMap<Quad, T>,
+    /// How many of those the memory limit leaves room for.
+    room: usize,
 }
 
 impl<'a, T: Clone + Default, E, F: FnMut(Folded<T>) -> Result<T, E>> Folder<'a, T, F> {
     fn new(tree: &'a Tree, combine: F) -> Self {
-        Self { tree, combine, repeated: tree.repeated_nodes(), known: HashMap::default() }
+        let room = (tree.max_memory.saturating_sub(tree.store.bytes()) / ENTRY_BYTES).max(1 << 14);
+        Self { tree, combine, room, repeated: tree.repeated_nodes(), known: HashMap::default() }
     }
 
     fn square(&mut self, id: Id, level: u32) -> Result<T, E> {
@@ -165,8 +171,11 @@ impl<'a, T: Clone + Default, E, F: FnMut(Folded<T>) -> Result<T, E>> Folder<'a, 
         }
         let parts = [part(self, 0)?, part(self, 1)?, part(self, 2)?, part(self, 3)?];
         let value = (self.combine)(Folded::Node { level, parts })?;
-        // The memo only saves time, so a failure to extend it is no reason to abort.
-        if may_recur && self.known.try_reserve(1).is_ok() {
+        // The memo only saves time. Once it is full, every fourth level is enough to keep that bounded.
+        if may_recur
+            && (self.known.len() < self.room || level.is_multiple_of(4))
+            && self.known.try_reserve(1).is_ok()
+        {
             self.known.insert(key, value.clone());
         }
         Ok(value)

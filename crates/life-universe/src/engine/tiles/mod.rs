@@ -17,7 +17,7 @@ use std::hint::select_unpredictable;
 use std::mem::{swap, take};
 
 use bytemuck::{Pod, Zeroable};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 use grid_kit::set_bits;
 use life_kernel::Stepper;
 
@@ -107,7 +107,8 @@ pub(crate) struct Tiles {
     /// A tile sleeps only through rounds that are like the latest.
     latest_stride: Option<Stride>,
     all: Arena<Tile>,
-    index: HashMap<[i64; 2], u32>,
+    /// Keyed by a tuple, which hashes as two numbers where an array would hash as bytes.
+    index: HashMap<(i64, i64), u32>,
     /// Each tile's cells, and where the next round writes them.
     now: Arena<Rows>,
     next: Arena<Rows>,
@@ -136,11 +137,11 @@ impl Tiles {
             origin: [&bounds.left - dx, &bounds.top - dy],
             latest_stride: None,
             all: Arena::zeroed(1)?,
-            index: HashMap::default(),
+            index: HashMap::with_capacity(28),
             now: Arena::zeroed(1)?,
             next: Arena::zeroed(1)?,
             awake: vec![0; 8],
-            visits: Vec::new(),
+            visits: Vec::with_capacity(16),
             sweep_at: 0,
             capacity: capacity.min(u32::MAX as usize),
         };
@@ -253,7 +254,7 @@ impl Tiles {
     #[cold]
     #[expect(clippy::cast_possible_truncation, reason = "`capacity` fits `u32`")]
     fn find_or_add(&mut self, place: [i64; 2]) -> Result<u32, Full> {
-        if let Some(&tile) = self.index.get(&place) {
+        if let Some(&tile) = self.index.get(&place.into()) {
             return Ok(tile);
         }
         let tile = self.all.len();
@@ -270,10 +271,10 @@ impl Tiles {
 
     fn link(&mut self, tile: u32) {
         let place = self.all[tile as usize].place;
-        self.index.insert(place, tile);
+        self.index.insert(place.into(), tile);
         self.all[tile as usize].present = 0;
         for side in 0..AROUND.len() {
-            let other = self.index.get(&beside(place, side)).copied().unwrap_or(0);
+            let other = self.index.get(&beside(place, side).into()).copied().unwrap_or(0);
             self.all[tile as usize].around[side] = other;
             self.all[other as usize].around[8 - side] = tile;
             self.all[tile as usize].present |= u32::from(other != 0) << side;
@@ -319,7 +320,7 @@ impl Patches for Tiles {
     fn get(&self, [x, y]: [i64; 2]) -> bool {
         let ((col, indent), (row, top)) = (split(x), split(y));
         self.index
-            .get(&[col, row])
+            .get(&(col, row))
             .is_some_and(|&tile| self.now[tile as usize][top] >> (MARGIN + indent) & 1 == 1)
     }
 
