@@ -28,7 +28,7 @@ impl Row {
     /// How the row falls short, if it does.
     pub(crate) fn shortfall(&self) -> Option<&'static str> {
         let cases = self.cases.as_ref().ok()?;
-        let faults = [
+        let shortfalls = [
             (self.ratio()? < self.aim, "short"),
             (cases.iter().any(|case| case.ratio() < self.aim.min(1.0)), "slower on one input"),
             (
@@ -36,7 +36,7 @@ impl Row {
                 "more memory",
             ),
         ];
-        faults.into_iter().find_map(|(found, fault)| found.then_some(fault))
+        shortfalls.into_iter().find_map(|(found, how)| found.then_some(how))
     }
 
     pub(crate) fn json(&self) -> Value {
@@ -56,7 +56,7 @@ impl fmt::Display for Row {
             Ok(cases) => cases,
             Err(missing) => return writeln!(f, "| `{work}` | skipped | {missing} | | | | {aim} |"),
         };
-        let verdict = self.shortfall().map_or(String::new(), |fault| format!(": **{fault}**"));
+        let verdict = self.shortfall().map_or(String::new(), |how| format!(": **{how}**"));
         let result = format!("**{}** | {aim}{verdict} |", figure(self.ratio().unwrap_or_default()));
         let sides = |case: &Case| {
             let (ours, theirs) = case.memory.unzip();

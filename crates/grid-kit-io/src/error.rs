@@ -75,7 +75,7 @@ pub enum Remedy {
 }
 
 impl Error {
-    /// What kind of fault it is.
+    /// What kind of error it is.
     #[must_use]
     pub fn kind(&self) -> ErrorKind {
         self.0.kind

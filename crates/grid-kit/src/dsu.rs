@@ -21,6 +21,7 @@ use alloc::vec::Vec;
 /// assert_eq!((sets.count(), sets.size(2)), (3, 2));
 /// assert_eq!(sets.groups(), [vec![0, 2], vec![1], vec![3]]);
 /// ```
+#[doc(alias = "union-find", alias = "UnionFind", alias = "disjoint set")]
 #[derive(Clone, Debug, Default)]
 pub struct Dsu {
     /// An element's parent; for a root, minus the size of its set.

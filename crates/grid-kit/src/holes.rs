@@ -42,6 +42,7 @@ impl BitGrid {
     /// assert_eq!(ring.to_string(), ".##.\n####\n.##.");
     /// # Ok::<(), grid_kit::Error>(())
     /// ```
+    #[doc(alias = "binary_fill_holes", alias = "imfill")]
     pub fn fill_holes(&mut self, background: Connectivity) -> usize {
         let holes = self.holes(background);
         *self |= &holes;

@@ -6,6 +6,7 @@ use core::slice;
 use crate::{Dir, Moves, Pos, Shape};
 
 /// Whether cells that meet only at a corner are neighbours.
+#[doc(alias = "Moore", alias = "von Neumann")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Connectivity {
@@ -146,6 +147,7 @@ impl From<Moves> for Neighbourhood {
 ///
 /// On a torus less than three cells across, a neighbour comes once for each direction that leads
 /// to it, and a cell can be its own neighbour.
+#[doc(alias = "neighbors", alias = "adjacent")]
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Neighbours {

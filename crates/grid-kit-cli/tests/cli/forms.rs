@@ -6,7 +6,7 @@ use image::{ColorType, DynamicImage, ImageFormat, Luma, Rgb, Rgba};
 use rstest::rstest;
 use serde_json::{Value, json};
 
-use crate::{Run, run, utf16};
+use crate::{Outcome, run, utf16};
 
 /// `0110 / 0000 / 1001`, which has no symmetry from top to bottom.
 const MASK: [[u8; 4]; 3] = [[0, 1, 1, 0], [0, 0, 0, 0], [1, 0, 0, 1]];
@@ -16,7 +16,7 @@ fn expected() -> Value {
     json!({"count": 3, "regions": [region(2, 0, 1), region(1, 2, 0), region(1, 2, 3)]})
 }
 
-fn regions(flags: &str, file: impl AsRef<[u8]>) -> Run {
+fn regions(flags: &str, file: impl AsRef<[u8]>) -> Outcome {
     let args: Vec<&str> =
         ["regions", "-", "--json"].into_iter().chain(flags.split_whitespace()).collect();
     run(&args, file)

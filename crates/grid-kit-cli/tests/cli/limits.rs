@@ -60,9 +60,9 @@ mod unix {
 
     use rstest::rstest;
 
-    use crate::{BINARY, Run, finish, run_in};
+    use crate::{BINARY, Outcome, finish, run_in};
 
-    fn run_limited(folder: &Path, limit: &str, args: &str, stdin: &[u8]) -> Run {
+    fn run_limited(folder: &Path, limit: &str, args: &str, stdin: &[u8]) -> Outcome {
         let script = format!("ulimit {limit}; exec \"$0\" {args}");
         finish(Command::new("sh").current_dir(folder).args(["-c", &script, BINARY]), stdin)
     }

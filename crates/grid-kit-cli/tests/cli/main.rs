@@ -16,13 +16,13 @@ use std::process::{Command, Stdio};
 
 /// What a run of the binary gave.
 #[derive(Debug)]
-struct Run {
+struct Outcome {
     code: Option<i32>,
     stdout: String,
     stderr: String,
 }
 
-impl Run {
+impl Outcome {
     /// The stdout of a run that must have succeeded.
     #[track_caller]
     fn ok(self) -> String {
@@ -44,15 +44,15 @@ impl Run {
 
 const BINARY: &str = env!("CARGO_BIN_EXE_grid-kit");
 
-fn run(args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
+fn run(args: &[&str], stdin: impl AsRef<[u8]>) -> Outcome {
     run_in(Path::new("."), args, stdin)
 }
 
-fn run_in(folder: &Path, args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
+fn run_in(folder: &Path, args: &[&str], stdin: impl AsRef<[u8]>) -> Outcome {
     finish(Command::new(BINARY).current_dir(folder).args(args), stdin.as_ref())
 }
 
-fn finish(command: &mut Command, stdin: &[u8]) -> Run {
+fn finish(command: &mut Command, stdin: &[u8]) -> Outcome {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let mut pipe = child.stdin.take().unwrap();
@@ -62,7 +62,7 @@ fn finish(command: &mut Command, stdin: &[u8]) -> Run {
         child.wait_with_output().unwrap()
     });
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    Outcome { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
 }
 
 /// `text` as Notepad saves "Unicode".

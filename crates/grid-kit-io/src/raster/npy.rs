@@ -50,10 +50,10 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Raster> {
         };
     let needed = shape.area() as u64 * dtype.size_field();
     if needed != data_len as u64 {
-        let fault =
+        let cause =
             if needed > data_len as u64 { "is cut short" } else { "goes on after its array" };
         return Err(Error::malformed(format!(
-            "the .npy file {fault}: {shape} cells take {needed} bytes, and there are {data_len}"
+            "the .npy file {cause}: {shape} cells take {needed} bytes, and there are {data_len}"
         )));
     }
     read(file, shape)

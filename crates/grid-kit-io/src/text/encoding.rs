@@ -70,7 +70,7 @@ fn detect(bytes: &[u8]) -> Option<&'static Encoding> {
     [(1, UTF_16LE), (0, UTF_16BE)].into_iter().find(|&(zero, _)| mostly(zero)).map(|found| found.1)
 }
 
-/// Reads what is not UTF-8 as Windows-1252, unless it looks like UTF-8 with a fault in it.
+/// Reads what is not UTF-8 as Windows-1252, unless it looks like damaged UTF-8.
 fn code_page(bytes: &[u8]) -> Result<String> {
     if bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii()) && !bytes.contains(&0) {
         let good = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());

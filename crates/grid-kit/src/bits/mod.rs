@@ -40,6 +40,7 @@ pub(crate) const WORD: usize = u64::BITS as usize;
 /// assert_eq!((&high & &snow).count_ones(), 2);
 /// # Ok::<(), grid_kit::Error>(())
 /// ```
+#[doc(alias = "bitmap", alias = "bitset", alias = "binary image")]
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct BitGrid {
     shape: Shape,

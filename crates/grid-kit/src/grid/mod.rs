@@ -26,6 +26,7 @@ use crate::{Error, Neighbourhood, Neighbours, Offset, Pos, Shape};
 /// assert_eq!(grid.to_string(), "123\n956");
 /// # Ok::<(), grid_kit::Error>(())
 /// ```
+#[doc(alias = "matrix", alias = "Array2", alias = "2D array")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     shape: Shape,

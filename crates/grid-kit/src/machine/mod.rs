@@ -8,4 +8,4 @@ mod cpu;
 mod memory;
 
 pub(crate) use self::cpu::{Cpu, dispatch};
-pub(crate) use self::memory::{Table, prefer_huge_pages};
+pub(crate) use self::memory::prefer_huge_pages;

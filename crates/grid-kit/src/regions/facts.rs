@@ -112,6 +112,7 @@ impl Region {
 
 impl Regions {
     /// The facts of every region, in label order. No label grid is written.
+    #[doc(alias = "regionprops", alias = "statistics", alias = "bounding box")]
     #[must_use]
     pub fn facts(&self) -> Vec<Region> {
         let cells = &self.runs.cells;

@@ -1,15 +1,32 @@
 //! From a label for each run to a label for each cell, or to a mask of some regions.
+//!
+//! The plain algorithm:
+//!
+//! ```text
+//! for each cell, in raster order:
+//!     if a run starts here: run += 1
+//!     labels[cell] = run_labels[run] if the cell is set, else 0
+//! ```
+//!
+//! Two things make it faster:
+//!
+//! 1. A set cell under a set cell is in the same region. So one row of labels is kept, and where a
+//!    word of the mask equals the word above, its 64 labels are already right.
+//! 2. Eight cells lie in at most eight runs, whose labels are next to each other in `run_labels`. One
+//!    vector shuffle gives each cell the label of its own run.
 
 use alloc::vec;
+use alloc::vec::Vec;
 
 use super::runs::RunWord;
 use super::{Region, Regions};
 use crate::bits::{WORD, flags, set_bits};
-use crate::machine::{Cpu, Table, dispatch};
+use crate::machine::{Cpu, dispatch, prefer_huge_pages};
 use crate::{BitGrid, Grid};
 
 impl Regions {
     /// The [`label`](Self::label) of every cell: 4 bytes a cell.
+    #[doc(alias = "connectedComponents", alias = "label image")]
     #[must_use]
     pub fn labels(&self) -> Grid<u32> {
         dispatch(
@@ -18,18 +35,16 @@ impl Regions {
         )
     }
 
-    /// Keeps one line of labels, and for each row redraws only the words that differ from the row
-    /// above: where a mask's cells are the same, so are its labels.
     #[inline(always)]
     fn labels_on(&self, cpu: Cpu) -> Grid<u32> {
         let (cells, is_mask) = (&self.runs.cells, self.seams.equal_above.is_none());
         let stride = cells.words_per_row();
         let (mut line, mut stale, blank) =
             (vec![[0; WORD]; stride], vec![0; stride], vec![0; stride]);
-        let (mut labels, mut above) =
-            (Table::with_capacity(cells.shape().area()), blank.as_slice());
+        let (mut labels, mut above) = (Vec::with_capacity(cells.shape().area()), blank.as_slice());
+        prefer_huge_pages(&mut labels);
         for row in 0..cells.rows() {
-            // Which words differ is a coin toss, so they are listed without a branch.
+            // The processor cannot predict which words differ, so they are listed without a branch.
             let mut len = 0;
             for (index, (word, above)) in cells.row_words(row).iter().zip(above).enumerate() {
                 stale[len] = index;
@@ -38,20 +53,21 @@ impl Regions {
             for &index in &stale[..len] {
                 self.write_labels(cpu, self.runs.word(row * stride + index), &mut line[index]);
             }
-            labels.append(&line.as_flattened()[..cells.cols()]);
+            labels.extend_from_slice(&line.as_flattened()[..cells.cols()]);
             above = cells.row_words(row);
         }
-        Grid::from_parts(cells.shape(), labels.into_vec())
+        Grid::from_parts(cells.shape(), labels)
     }
 
-    /// Eight cells lie in at most eight runs, whose labels are side by side: one shuffle places them.
+    /// The labels of one word's cells, eight at a time.
     #[inline(always)]
     fn write_labels(&self, cpu: Cpu, word: RunWord, cells: &mut [u32; WORD]) {
-        /// Times this, each byte holds the sum of itself and those before it.
+        /// Multiplying by this leaves in each byte the sum of that byte and those before it.
         const RUNNING_SUM: u64 = u64::from_le_bytes([1; 8]);
         let (starts, clear) = (word.starts.to_le_bytes(), (!word.cells).to_le_bytes());
         for (byte, cells) in cells.as_chunks_mut::<8>().0.iter_mut().enumerate() {
             let later_starts = u64::from_le_bytes(flags(starts[byte] & !1));
+            // A cell's pick is how many runs have started since the first cell, plus 128 if it is clear.
             let picks = later_starts.wrapping_mul(RUNNING_SUM)
                 | u64::from_le_bytes(flags(clear[byte])) << 7;
             let labels = &self.run_labels[word.run_at(8 * byte)..][..8].as_chunks().0[0];

@@ -40,6 +40,7 @@ use crate::{BitGrid, Edges, Grid, Neighbourhood, Pos};
 /// assert_eq!(regions.facts()[0].area(), 2);
 /// # Ok::<(), grid_kit::Error>(())
 /// ```
+#[doc(alias = "connected components", alias = "CCL", alias = "blobs", alias = "islands")]
 #[derive(Clone, Debug)]
 pub struct Regions {
     runs: Runs,

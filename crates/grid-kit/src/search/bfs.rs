@@ -26,6 +26,7 @@ use crate::{Neighbourhood, Pos, Shape};
 ///
 /// # Panics
 /// If a start is outside the grid.
+#[doc(alias = "breadth-first search")]
 #[track_caller]
 pub fn bfs(
     shape: Shape,

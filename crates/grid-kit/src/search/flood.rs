@@ -21,6 +21,7 @@ impl<T: Clone + PartialEq> Grid<T> {
     ///
     /// # Panics
     /// If `start` is outside the grid.
+    #[doc(alias = "bucket fill", alias = "seed fill")]
     #[track_caller]
     #[expect(clippy::needless_pass_by_value, reason = "as `slice::fill` takes it")]
     pub fn flood_fill(

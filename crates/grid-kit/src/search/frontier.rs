@@ -5,7 +5,7 @@
 //!
 //! 1. A framed table of bytes says which cells are open and unseen, so a neighbour costs one load
 //!    and no edge test.
-//! 2. Whether a neighbour is new is a coin toss to the branch predictor, so nothing branches on it.
+//! 2. The processor cannot predict whether a neighbour is new, so nothing branches on it.
 //!    Every neighbour is written to a list whose length grows only for a new one.
 //! 3. A batch of cells looks in one direction at a time. No two of them can then find the same cell,
 //!    so all the loads come first, and none waits for a store.

@@ -44,6 +44,7 @@ impl BitGrid {
     ///
     /// # Panics
     /// If either end is outside the grid.
+    #[doc(alias = "astar", alias = "A*")]
     #[track_caller]
     pub fn octile_path(&self, from: impl Into<Pos>, to: impl Into<Pos>) -> Option<Route<f64>> {
         let (from, to) = (from.into(), to.into());

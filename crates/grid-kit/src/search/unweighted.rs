@@ -17,6 +17,7 @@ impl BitGrid {
     ///
     /// # Panics
     /// If a start is outside the grid.
+    #[doc(alias = "distance field", alias = "multi-source BFS")]
     #[track_caller]
     pub fn distances(
         &self,
