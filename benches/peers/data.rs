@@ -17,8 +17,7 @@ pub(crate) type Masks = Vec<(String, Grid<u8>)>;
 impl Options {
     /// Pages, with the ink as 1.
     pub(crate) fn scans(&self) -> Result<Masks> {
-        let mut ink = grid_kit_io::Options::default();
-        (ink.threshold, ink.invert) = (Some(128.0), true);
+        let ink = grid_kit_io::Options::default().with_threshold(128.0).with_invert(true);
         let scans = self.files("scans", "png", &ink)?;
         Ok(scans.unwrap_or_else(|| {
             vec![("generated page".into(), page(self.size(3300), self.size(2500)))]

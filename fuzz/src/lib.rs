@@ -7,14 +7,15 @@ use itertools::Itertools;
 /// Reads a file in every way, with options chosen by the bits of `flags`, and returns its mask.
 pub fn read_mask(bytes: &[u8], flags: u8) -> Option<BitGrid> {
     let flag = |bit: u8| flags >> bit & 1 == 1;
-    let mut options = Options::default();
-    options.on = flag(0).then(|| "1#é ".into());
-    options.threshold = flag(1).then_some(20.0);
-    (options.invert, options.hash_is_wall) = (flag(2), flag(3));
     let forms = [Form::Picture, Form::Table, Form::Literal, Form::Map];
-    options.form = flag(4).then_some(forms[usize::from(flags >> 2 & 3)]);
-    options.skip_rows = flag(5).then_some(flag(7).into());
-    options.skip_cols = flag(6).then_some(flag(7).into());
+    let options = Options::default()
+        .with_on(flag(0).then_some("1#é "))
+        .with_threshold(flag(1).then_some(20.0))
+        .with_invert(flag(2))
+        .with_hash_as_wall(flag(3))
+        .with_form(flag(4).then_some(forms[usize::from(flags >> 2 & 3)]))
+        .with_skip_rows(flag(5).then_some(usize::from(flag(7))))
+        .with_skip_cols(flag(6).then_some(usize::from(flag(7))));
 
     let file = GridFile::read(bytes, &options).ok()?;
     let mask = file.mask().ok()?.cells;

@@ -22,7 +22,7 @@ Usage: cargo xtask TASK
   all                        test and bench, then the comparisons with Rust peers
   peers [--json] [--data DIR] [WORK]...
                              Measure against every peer that is installed; see --help
-  ci                         test, rustfmt, clippy, rustdoc, each crate alone, and packaging
+  ci                         test, rustfmt, clippy, rustdoc, each crate alone, packaging, and new
   new NUMBER NAME            Start a problem crate, as in: new 200 number-of-islands";
 
 fn main() -> ExitCode {

@@ -100,8 +100,7 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
 
 impl Args {
     fn check(&self, problem: &'static Problem, solution: Solution<'_>) -> Result<Report> {
-        let mut options = Options::default();
-        (options.seed, options.time_limit) = (self.seed, self.time_limit);
+        let options = Options::default().with_seed(self.seed).with_time_limit(self.time_limit);
         // The solution has a process group of its own, which Ctrl-C does not reach. The judge must kill it.
         let signals = Deferred::new();
         let bar = Bar::new("checking");
@@ -137,7 +136,7 @@ fn print(problem: &'static Problem, report: &Report, out: &mut Stdout) -> Result
         }
     }
     for input in
-        report.input.iter().flat_map(|input| problem.read(input)).flat_map(|(inputs, _)| inputs)
+        report.input.iter().flat_map(|input| problem.read(input)).flat_map(|read| read.inputs)
     {
         let fits = |picture: &String| {
             picture.lines().all(|line| line.len() <= 100) && picture.lines().count() <= 50

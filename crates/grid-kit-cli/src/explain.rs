@@ -56,9 +56,9 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
 
     write!(out, "\nExample\n  Input:  {}\n  Output: ", problem.example())?;
     let approaches = problem.approaches();
-    for input in problem.read(problem.example())?.0 {
+    for input in problem.read(problem.example())?.inputs {
         let picture = input.picture();
-        input.solve(approaches[0].name, &mut *out)?;
+        input.solve(None, &mut *out)?;
         picture
             .iter()
             .try_for_each(|picture| writeln!(out, "\n  {}", picture.replace('\n', "\n  ")))?;

@@ -39,10 +39,9 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
     let problem = find_problem(&args.problem)?;
-    let approach = match &args.approach {
-        Some(name) => find_approach(problem, name)?.name,
-        None => problem.approaches()[0].name,
-    };
+    // A wrong name is refused before any input is waited for.
+    let approach = args.approach.as_deref();
+    approach.map(|name| find_approach(problem, name)).transpose()?;
     let (origin, bytes) = match (&args.input, &args.file) {
         (Some(text), _) if text != "-" => ("input".into(), text.clone().into_bytes()),
         (_, file) => {
@@ -54,7 +53,7 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
         }
     };
     let read = decode(bytes).map_err(Into::into).and_then(|text| problem.read(&text));
-    let (inputs, notes) = read.context(origin.into_owned())?;
+    let grid_kit_judge::Reading { inputs, notes, .. } = read.context(origin.into_owned())?;
     for note in notes {
         tell("note", &note);
     }

@@ -136,7 +136,7 @@ impl Args {
         } else if self.money {
             let money = Money::new(number, style);
             let money =
-                self.units.as_ref().map_or(money, |[a, b, c, d]| money.units([a, b], [c, d]));
+                self.units.as_ref().map_or(money, |[a, b, c, d]| money.with_units([a, b], [c, d]));
             writeln!(out, "{}", if self.cheque { money.cheque() } else { money })
         } else {
             writeln!(out, "{}", Words::new(number, style))

@@ -56,19 +56,19 @@ pub enum Place {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Remedy {
-    /// Set [`Options::on`](crate::Options::on).
+    /// Call [`with_on`](crate::Options::with_on).
     On,
-    /// Set [`Options::threshold`](crate::Options::threshold).
+    /// Call [`with_threshold`](crate::Options::with_threshold).
     Threshold,
     /// Read [`labels`](crate::GridFile::labels) in place of a mask, or set a threshold.
     LabelsOrThreshold,
-    /// Set [`Options::invert`](crate::Options::invert).
+    /// Call [`with_invert`](crate::Options::with_invert).
     Invert,
-    /// Set [`Options::form`](crate::Options::form).
+    /// Call [`with_form`](crate::Options::with_form).
     Form,
-    /// Set [`Options::skip_rows`](crate::Options::skip_rows) to 1 or 0, to drop or keep the first row.
+    /// Call [`with_skip_rows`](crate::Options::with_skip_rows) with 1 or 0, to drop or keep the first row.
     FirstRow,
-    /// Set [`Options::skip_cols`](crate::Options::skip_cols) likewise.
+    /// Call [`with_skip_cols`](crate::Options::with_skip_cols) likewise.
     FirstColumn,
     /// Skip the rows and columns that are headers and labels.
     Skip,

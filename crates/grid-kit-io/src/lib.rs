@@ -13,6 +13,7 @@ mod write;
 
 pub use error::{Error, ErrorKind, Place, Remedy};
 pub use file::GridFile;
+pub use grid_kit;
 pub use limits::MAX_FILE_BYTES;
 pub use options::{Form, Options};
 pub use reading::{Note, Reading};

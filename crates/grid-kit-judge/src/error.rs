@@ -10,7 +10,7 @@ pub enum Error {
     #[error(transparent)]
     Input(#[from] grid_kit_io::Error),
     /// The problem has no approach of this name.
-    #[error("{problem} has no approach `{name}`; expected one of {known}")]
+    #[error("{problem} has no approach `{name}`; expected one of {}", known.join(", "))]
     #[non_exhaustive]
     UnknownApproach {
         /// The problem's name.
@@ -18,7 +18,7 @@ pub enum Error {
         /// The name that was given.
         name: String,
         /// The names that there are.
-        known: String,
+        known: Vec<&'static str>,
     },
     /// The approach would take too long on this input.
     #[error("{approach} takes {time} and declines an input this large; use the default")]
@@ -30,8 +30,14 @@ pub enum Error {
         time: &'static str,
     },
     /// Two approaches gave different answers.
-    #[error("{0} disagrees with {1}; this is a bug, so please report the input")]
-    Disagreement(&'static str, &'static str),
+    #[error("{approach} disagrees with {other}; this is a bug, so please report the input")]
+    #[non_exhaustive]
+    Disagreement {
+        /// One of them.
+        approach: &'static str,
+        /// The other.
+        other: &'static str,
+    },
     /// A compiler, an interpreter or the solution's own command could not be started.
     #[error("cannot run {program}")]
     #[non_exhaustive]

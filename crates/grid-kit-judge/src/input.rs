@@ -19,6 +19,16 @@ pub struct Input {
     pub(crate) job: Box<dyn Job>,
 }
 
+/// What [`Problem::read`] found in a paste.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// One for each case, in order.
+    pub inputs: Vec<Input>,
+    /// What was skipped.
+    pub notes: Vec<String>,
+}
+
 /// How long an approach takes, from [`Input::compare`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -30,13 +40,13 @@ pub struct Timing {
 }
 
 impl Input {
-    /// Writes the answer by the approach of this name, as one line of JSON.
+    /// Writes the answer by the approach of this name, or else by the default, as one line of JSON.
     ///
     /// # Errors
     /// If there is no such approach, if it declines the input, or if writing fails.
-    pub fn solve(self, approach: &str, mut out: impl Write) -> Result<(), Error> {
-        let name = self.problem.approach(approach)?.name;
-        self.job.solve(Some(name), &mut out)?;
+    pub fn solve(self, approach: Option<&str>, mut out: impl Write) -> Result<(), Error> {
+        let approach = approach.map(|name| self.problem.approach(name)).transpose()?;
+        self.job.solve(approach.map(|approach| approach.name), &mut out)?;
         Ok(writeln!(out)?)
     }
 
@@ -131,7 +141,7 @@ impl<I: Clone + PartialEq + Send + Sync, O: PartialEq> Job for (&Adapter<I, O>, 
                 match &first {
                     None => first = Some((approach.name, (own, answer))),
                     Some((leader, agreed)) if *agreed != (own, answer) => {
-                        return Err(Error::Disagreement(approach.name, leader));
+                        return Err(Error::Disagreement { approach: approach.name, other: leader });
                     }
                     Some(_) => {}
                 }

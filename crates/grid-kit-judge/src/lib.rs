@@ -12,7 +12,8 @@ mod signature;
 
 pub use check::{Language, Options, Report, Solution, Verdict};
 pub use error::Error;
-pub use input::{Input, Timing};
+pub use grid_kit_io;
+pub use input::{Input, Reading, Timing};
 pub use problem::{Approach, Problem};
 
 /// The Rust wrapper is text that `check` compiles. As a module, it is also formatted and linted.

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::fmt;
 
 use fastrand::Rng;
-use itertools::Itertools;
 
 use crate::cases::Case;
+use crate::input::Reading;
 use crate::input::Solver;
 use crate::notation::Paste;
 use crate::problems::ALL;
@@ -148,21 +148,22 @@ impl Problem {
         let approaches = self.approaches();
         let found = approaches.iter().find(|approach| approach.name.eq_ignore_ascii_case(name));
         found.cloned().ok_or_else(|| {
-            let known = approaches.iter().map(|approach| approach.name).join(", ");
+            let known = approaches.iter().map(|approach| approach.name).collect();
             Error::UnknownApproach { problem: self.name, name: name.into(), known }
         })
     }
 
     /// The inputs in a paste of one case or several, in the judge's notation or as grids in any text
-    /// form, with notes on what was skipped.
+    /// form.
     ///
     /// # Errors
     /// [`Error::Input`].
-    pub fn read(&'static self, text: &str) -> Result<(Vec<Input>, Vec<String>), Error> {
+    pub fn read(&'static self, text: &str) -> Result<Reading, Error> {
         let notes = RefCell::default();
         let jobs =
             self.solver.read(Paste { text, parameters: &self.parameters(), notes: &notes })?;
-        Ok((jobs.into_iter().map(|job| Input { problem: self, job }).collect(), notes.into_inner()))
+        let inputs = jobs.into_iter().map(|job| Input { problem: self, job }).collect();
+        Ok(Reading { inputs, notes: notes.into_inner() })
     }
 }
 

@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     });
     let best = search.best_paths(|pos, _| pos == end).ok_or("no path")?;
 
-    best.cells().paint(&mut maze, 'O');
+    best.to_mask().paint(&mut maze, 'O');
     println!("{maze}\n{} paths cost {}", best.count().ok_or("too many to count")?, best.cost());
     Ok(())
 }

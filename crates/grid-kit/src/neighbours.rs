@@ -101,8 +101,9 @@ impl Neighbourhood {
 
     /// Whether a diagonal step needs both straight steps beside it.
     #[inline]
-    pub(crate) fn forbids_corner_cutting(self) -> bool {
-        self.connectivity == Adjacency::EightNoCornerCutting
+    #[must_use]
+    pub const fn forbids_corner_cutting(self) -> bool {
+        matches!(self.connectivity, Adjacency::EightNoCornerCutting)
     }
 
     /// The connectivity of the regions that these steps join.

@@ -130,6 +130,7 @@ impl Shape {
     }
 
     /// The cells next to `pos`, clockwise from north.
+    /// No cell is looked at, so moves that cut no corner give all eight.
     ///
     /// # Panics
     /// If `pos` is not a cell.

@@ -14,7 +14,7 @@ use crate::{Number, Style, Words};
 /// assert_eq!(price.to_string(), "twenty-one dollars and one cent");
 /// assert_eq!(price.cheque().to_string(), "twenty-one and 01/100");
 ///
-/// let pounds = Money::new(150, Style::Uk).units(["pound", "pounds"], ["penny", "pence"]);
+/// let pounds = Money::new(150, Style::Uk).with_units(["pound", "pounds"], ["penny", "pence"]);
 /// assert_eq!(pounds.to_string(), "one pound and fifty pence");
 /// ```
 #[doc(alias = "currency")]
@@ -41,7 +41,7 @@ impl<'a> Money<'a> {
 
     /// With other names for the units, each singular and then plural. They are written as they are given.
     #[must_use]
-    pub const fn units(self, major: [&'a str; 2], minor: [&'a str; 2]) -> Self {
+    pub const fn with_units(self, major: [&'a str; 2], minor: [&'a str; 2]) -> Self {
         Self { major, minor, ..self }
     }
 
@@ -50,7 +50,7 @@ impl<'a> Money<'a> {
     /// # Panics
     /// If it is over 38.
     #[must_use]
-    pub const fn decimals(self, decimals: u32) -> Self {
+    pub const fn with_decimals(self, decimals: u32) -> Self {
         assert!(decimals <= 38, "an amount has at most 38 decimals");
         Self { decimals, ..self }
     }

@@ -47,7 +47,7 @@ impl Ruleset {
 
     /// The same grid under another rule.
     #[must_use]
-    pub const fn with_rule(self, rule: GeneralRule) -> Self {
+    pub const fn with_general_rule(self, rule: GeneralRule) -> Self {
         Self { rule, ..self }
     }
 
@@ -57,8 +57,8 @@ impl Ruleset {
         self.rule
     }
 
-    /// The birth and survival counts. For a rule that is no [`Rule`], they are only the counts at which every
-    /// arrangement gives a live cell, less `B0`; use [`general_rule`](Self::general_rule) to tell.
+    /// The birth and survival counts. They are the whole rule only if `general_rule().to_rule()` is `Some`.
+    /// Otherwise they leave out `B0`, and every count whose result depends on where the neighbours are.
     #[must_use]
     pub const fn rule(self) -> Rule {
         self.rule.by_counts()
@@ -120,7 +120,9 @@ impl Ruleset {
             (0, _) | (_, 0) => Err("half-infinite grids are not supported"),
             (width, height) => {
                 let shape = Shape::new(height, width).map_err(|_| BAD_SIZE)?;
-                Ok(Self::bounded(Rule::LIFE, shape, edges).map_err(|_| BAD_SIZE)?.with_rule(rule))
+                Ok(Self::bounded(Rule::LIFE, shape, edges)
+                    .map_err(|_| BAD_SIZE)?
+                    .with_general_rule(rule))
             }
         }
     }
@@ -130,6 +132,13 @@ impl From<Rule> for Ruleset {
     /// The rule on the infinite plane.
     fn from(rule: Rule) -> Self {
         Self { rule: rule.into(), grid: None }
+    }
+}
+
+impl From<GeneralRule> for Ruleset {
+    /// The rule on the infinite plane.
+    fn from(rule: GeneralRule) -> Self {
+        Self { rule, grid: None }
     }
 }
 

@@ -121,17 +121,20 @@ impl Common {
     /// Reads the file, once it is known that any output can be written.
     pub(super) fn load(&self, hash: Hash) -> Result<GridFile> {
         self.output.as_deref().map(output::check).transpose()?;
-        let mut options = Options::default();
-        options.on.clone_from(&self.on);
-        (options.threshold, options.invert) = (self.threshold, self.invert);
-        (options.skip_rows, options.skip_cols) = (self.skip_rows, self.skip_cols);
-        options.hash_is_wall = hash == Hash::Wall;
-        options.form = self.form.map(|form| match form {
+        let form = self.form.map(|form| match form {
             TextForm::Picture => Form::Picture,
             TextForm::Table => Form::Table,
             TextForm::Literal => Form::Literal,
             TextForm::Map => Form::Map,
         });
+        let options = Options::default()
+            .with_form(form)
+            .with_skip_rows(self.skip_rows)
+            .with_skip_cols(self.skip_cols)
+            .with_on(self.on.as_deref())
+            .with_threshold(self.threshold)
+            .with_invert(self.invert)
+            .with_hash_as_wall(hash == Hash::Wall);
         self.named(GridFile::from_bytes(source::read(&self.file)?, &options))
     }
 

@@ -119,7 +119,7 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
     // There may be millions, so only those that are printed are measured in full.
     let by_size = regions.areas().into_iter().map(Reverse).zip(1..);
     let listed = by_size.k_smallest(LISTED).map(|(_, label)| label).collect_vec();
-    let largest = regions.filtered(|label| listed.contains(&label));
+    let largest = regions.filtered_by_label(|label| listed.contains(&label));
     for facts in found.facts(&largest, args.outlines).sorted_by_key(|facts| Reverse(facts.area)) {
         let Facts { area, perimeter, top, left, rows, cols, value, outline } = facts;
         let value = value.map(|value| format!("value {value}, ")).unwrap_or_default();

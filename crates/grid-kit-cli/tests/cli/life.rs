@@ -77,7 +77,7 @@ fn plaintext_says_that_it_drops_the_rule() {
 
 #[rstest]
 #[case::enlarged("0", 168, 5 * 23 * 23)]
-#[case::shrunk_to_its_gliders_and_ash("2^100", 1030, 0)]
+#[case::shrunk_with_dots_for_its_gliders_and_ash("2^100", 1030, 49)]
 fn a_png_is_scaled_to_fit(#[case] generations: &str, #[case] side: u32, #[case] bright: usize) {
     let folder = tempfile::tempdir().unwrap();
     run_in(folder.path(), &life(&format!("- -g {generations} -o a.png")), R_PENTOMINO).ok();

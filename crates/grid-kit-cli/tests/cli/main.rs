@@ -8,6 +8,7 @@ mod limits;
 mod masks;
 mod shapes;
 mod solve;
+mod version_1;
 mod words;
 
 use std::io::Write;

@@ -5,8 +5,10 @@ pub const QUOTES: [char; 7] = ['"', '“', '”', '„', '\'', '‘', '’'];
 
 /// One cell of a text, without its quotes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Cell {
+pub struct Cell(pub(super) Content);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Content {
     /// One visible character, or a space. The numbers 0 to 9 are their digits however they were
     /// spelled, so `"1"`, `1.0` and `TRUE` are all `'1'`.
     Symbol(char),
@@ -15,20 +17,20 @@ pub enum Cell {
 }
 
 impl Cell {
-    /// The character, if it is one.
+    /// The character, if it is one. The numbers 0 to 9 are their digits however they were spelled.
     #[inline]
     #[must_use]
     pub fn symbol(self) -> Option<char> {
-        if let Self::Symbol(symbol) = self { Some(symbol) } else { None }
+        if let Content::Symbol(symbol) = self.0 { Some(symbol) } else { None }
     }
 
     /// The value, if it is a number or a digit.
     #[inline]
     #[must_use]
     pub fn number(self) -> Option<f64> {
-        match self {
-            Self::Symbol(symbol) => symbol.to_digit(10).map(f64::from),
-            Self::Number(number) => Some(number),
+        match self.0 {
+            Content::Symbol(symbol) => symbol.to_digit(10).map(f64::from),
+            Content::Number(number) => Some(number),
         }
     }
 
@@ -47,7 +49,7 @@ impl Cell {
         match *text.as_bytes() {
             [byte @ b' '..=b'~']
             | [b'"', byte @ b' '..=b'~', b'"']
-            | [byte @ b'0'..=b'9', b'.', b'0'] => Some(Self::Symbol(byte.into())),
+            | [byte @ b'0'..=b'9', b'.', b'0'] => Some(Self::of_symbol(byte.into())),
             _ => plain_decimal(text.as_bytes())
                 .map_or_else(|| Self::parse_any(text), Self::of_number),
         }
@@ -64,21 +66,28 @@ impl Cell {
             (symbol, None, _)
             | ('\\', Some(symbol @ ('\\' | '"' | '\'')), None)
             | ('"', Some(symbol @ '"'), None) => {
-                (!symbol.is_control()).then_some(Self::Symbol(symbol))
+                (!symbol.is_control()).then_some(Self::of_symbol(symbol))
             }
-            _ if word.eq_ignore_ascii_case("true") => Some(Self::Symbol('1')),
-            _ if word.eq_ignore_ascii_case("false") => Some(Self::Symbol('0')),
+            _ if word.eq_ignore_ascii_case("true") => Some(Self::of_symbol('1')),
+            _ if word.eq_ignore_ascii_case("false") => Some(Self::of_symbol('0')),
             _ if word.len() < 100 => Self::of_number(localised_number(word)?),
             _ => None,
         }
     }
 
     #[inline]
+    pub(super) const fn of_symbol(symbol: char) -> Self {
+        Self(Content::Symbol(symbol))
+    }
+
+    #[inline]
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, clippy::float_cmp)]
     fn of_number(number: f64) -> Option<Self> {
         match number as u8 {
-            digit @ ..=9 if f64::from(digit) == number => Some(Self::Symbol((b'0' + digit).into())),
-            _ => number.is_finite().then_some(Self::Number(number)),
+            digit @ ..=9 if f64::from(digit) == number => {
+                Some(Self::of_symbol((b'0' + digit).into()))
+            }
+            _ => number.is_finite().then_some(Self(Content::Number(number))),
         }
     }
 }

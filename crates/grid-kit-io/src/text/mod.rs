@@ -114,7 +114,8 @@ impl Text {
         // A map's `S` is swamp.
         if self.form() != Form::Map {
             self.sheet().scan(|pos, text| {
-                if Cell::parse(text) == Some(Cell::Symbol(mark)) && found.replace(pos).is_some() {
+                if Cell::parse(text) == Some(Cell::of_symbol(mark)) && found.replace(pos).is_some()
+                {
                     return Err(Error::ambiguous(format!("a second {mark}; expected one")));
                 }
                 Ok(())

@@ -28,7 +28,7 @@ impl Rule<'_> {
         match self {
             Self::AnyOf(symbols) => among(symbols),
             Self::NoneOf(symbols) => !among(symbols),
-            Self::NotZero => cell != Cell::Symbol('0'),
+            Self::NotZero => cell != Cell::of_symbol('0'),
             Self::AtLeast(threshold) => cell.number() >= Some(threshold),
         }
     }

@@ -2,7 +2,7 @@
 
 use grid_kit::BitGrid;
 
-use super::cell::Cell;
+use super::cell::{Cell, Content};
 use super::sheet::Sheet;
 use super::table;
 use crate::error::{Error, Remedy, Result};
@@ -36,7 +36,7 @@ impl<'a> Survey<'a> {
             let mut digit_is_on = [false; 256];
             for digit in b'0'..=b'9' {
                 survey.ascii[usize::from(digit)] = memchr::memchr_iter(digit, &digits).count();
-                digit_is_on[usize::from(digit)] = is_on(Cell::Symbol(digit.into()));
+                digit_is_on[usize::from(digit)] = is_on(Cell::of_symbol(digit.into()));
             }
             let mask = BitGrid::from_slice(shape.rows(), shape.cols(), &digits, |&digit| {
                 digit_is_on[usize::from(digit)]
@@ -45,7 +45,7 @@ impl<'a> Survey<'a> {
         }
         // Most grids have few different cells, so each spelling is parsed once, and then only counted.
         let mut known =
-            [Known { key: NO_KEY, cell: Cell::Symbol('0'), is_on: false, repeats: 0 }; 256];
+            [Known { key: NO_KEY, cell: Cell::of_symbol('0'), is_on: false, repeats: 0 }; 256];
         let mut words: Vec<u64> = Vec::new();
         let shape = sheet.scan(
             #[inline(always)]
@@ -85,7 +85,7 @@ impl<'a> Survey<'a> {
         is_on: impl Fn(Cell) -> bool,
     ) -> Result<()> {
         let cell = Cell::parse(text).ok_or_else(|| not_a_cell(text))?;
-        if let Cell::Number(number) = cell {
+        if let Content::Number(number) = cell.0 {
             self.long_number.get_or_insert(text);
             self.long_range = (self.long_range.0.min(number), self.long_range.1.max(number));
         }
@@ -96,12 +96,12 @@ impl<'a> Survey<'a> {
 
     #[inline]
     fn tally(&mut self, &Known { cell, repeats, .. }: &Known) {
-        match cell {
-            Cell::Symbol(symbol) if symbol.is_ascii() => self.ascii[symbol as usize] += repeats,
-            Cell::Symbol(symbol) => {
+        match cell.0 {
+            Content::Symbol(symbol) if symbol.is_ascii() => self.ascii[symbol as usize] += repeats,
+            Content::Symbol(symbol) => {
                 self.other_spaces += repeats * usize::from(symbol.is_whitespace());
             }
-            Cell::Number(_) => self.long_numbers += repeats,
+            Content::Number(_) => self.long_numbers += repeats,
         }
     }
 

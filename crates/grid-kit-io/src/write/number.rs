@@ -7,7 +7,7 @@ use grid_kit::{Grid, Pos, Shape};
 
 use crate::error::{Error, Result};
 
-/// A primitive integer of up to 64 bits, or a float.
+/// An integer of a fixed width up to 64 bits, or a float. A `usize` has no such width, so convert it first.
 pub trait Number: sealed::Sealed {}
 
 mod sealed {

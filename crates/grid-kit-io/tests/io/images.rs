@@ -1,5 +1,6 @@
 //! The files in `tests/inputs` hold [`labels`], as Pillow, tifffile and NumPy save it.
 
+use std::convert::identity;
 use std::fs;
 use std::path::PathBuf;
 
@@ -28,12 +29,13 @@ fn files_of_other_programs_are_read_whole_or_refused() {
             continue;
         }
         let bytes = fs::read(input(&name)).unwrap();
-        let file =
-            open(&bytes, |options| options.threshold = name.starts_with("lossy").then_some(128.0))
-                .unwrap();
+        let file = open(&bytes, |options| {
+            options.with_threshold(name.starts_with("lossy").then_some(128.0))
+        })
+        .unwrap();
         assert_eq!(file.mask().unwrap().cells, labels().mask(|&label| label > 0), "{name}");
         assert!(!name.starts_with("labels") || file.labels().unwrap().cells == labels(), "{name}");
-        assert!(open(&bytes[..bytes.len() / 2], |_| ()).is_err(), "half of {name}");
+        assert!(open(&bytes[..bytes.len() / 2], identity).is_err(), "half of {name}");
         tried += 1;
     }
     assert!(tried >= 17);
@@ -44,7 +46,7 @@ fn files_of_other_programs_are_read_whole_or_refused() {
 #[case("refused-3d.npy", "a 3-D array, of shape (2, 1, 1)")]
 #[case("refused-nan.npy", "cell 0,1: found NaN")]
 fn what_is_no_grid_is_named(#[case] name: &str, #[case] cause: &str) {
-    let message = picture(fs::read(input(name)).unwrap(), |_| ());
+    let message = picture(fs::read(input(name)).unwrap(), identity);
     assert!(message.contains(cause), "{message}");
 }
 
@@ -60,7 +62,7 @@ fn a_huge_claim_is_refused(#[case] name: &str, #[case] size: &[u8], #[case] clai
     let mut bytes = fs::read(input(name)).unwrap();
     let at = bytes.windows(size.len()).position(|window| window == size).unwrap();
     bytes[at..at + size.len()].copy_from_slice(claim);
-    assert_eq!(open(bytes, |_| ()).unwrap_err().kind(), ErrorKind::TooLarge);
+    assert_eq!(open(bytes, identity).unwrap_err().kind(), ErrorKind::TooLarge);
 }
 
 #[rstest]
@@ -79,7 +81,7 @@ fn a_huge_claim_is_refused(#[case] name: &str, #[case] size: &[u8], #[case] clai
 #[case::stack(b"P4\n8 1\n\0P4\n8 1\n\0", None, "this is a stack of images; expected one")]
 #[case::too_bright(b"P2 2 1 9\n0 10", None, "line 2, column 3: expected a pixel, from 0 to 9")]
 fn netpbm_and_levels(#[case] file: &[u8], #[case] threshold: Option<f64>, #[case] mask: &str) {
-    assert_eq!(picture(file, |options| options.threshold = threshold), mask);
+    assert_eq!(picture(file, |options| options.with_threshold(threshold)), mask);
 }
 
 #[rstest]
@@ -95,5 +97,5 @@ fn the_background_of_a_palette(
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(&palette);
     encoder.write_header().unwrap().write_image_data(&indices).unwrap();
-    assert_eq!(open(file, |_| ()).unwrap().labels().unwrap().cells.as_slice(), labels);
+    assert_eq!(open(file, identity).unwrap().labels().unwrap().cells.as_slice(), labels);
 }

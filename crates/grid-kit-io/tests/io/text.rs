@@ -1,3 +1,5 @@
+use std::convert::identity;
+
 use grid_kit_io::{ErrorKind, Form, Options, Place, Remedy};
 use itertools::iproduct;
 use rstest::rstest;
@@ -36,8 +38,8 @@ fn nothing_around_a_grid_changes_it() {
     let footers = ["", "end", "# end", "\nSource: lab notes", "3 rows", "[3 rows x 3 columns]"];
     for (grid, title, footer, fence) in iproduct!(grids, titles, footers, ["", "```\n"]) {
         let text = format!("{title}\n{fence}{grid}\n{fence}{footer}\n");
-        assert_eq!(picture(&text, |_| ()), "##./..#/#..", "{text}");
-        let notes = open(&text, |_| ()).unwrap().mask().unwrap().notes;
+        assert_eq!(picture(&text, identity), "##./..#/#..", "{text}");
+        let notes = open(&text, identity).unwrap().mask().unwrap().notes;
         let skipped = notes.iter().filter(|note| note.to_string().starts_with("skipped line"));
         assert_eq!(
             skipped.count(),
@@ -55,7 +57,7 @@ fn nothing_around_a_grid_changes_it() {
 #[case::spaces("1 11\n1  1", " ", ".#../.##.")]
 #[case::dots("1.1\n111", ".", ".#./...")]
 fn what_is_named_as_on_is_a_cell(#[case] text: &str, #[case] on: &str, #[case] mask: &str) {
-    assert_eq!(picture(text, |options| options.on = Some(on.into())), mask);
+    assert_eq!(picture(text, |options| options.with_on(on)), mask);
 }
 
 #[rstest]
@@ -65,7 +67,7 @@ fn a_row_of_missing_values_is_no_header_or_footer(
     for (text, line) in
         [(format!("{word},{word}\n1,0\n0,1"), 1), (format!("1 0\n0 1\n{word} {word}"), 3)]
     {
-        let error = open(text, |_| ()).unwrap().mask().unwrap_err();
+        let error = open(text, identity).unwrap().mask().unwrap_err();
         assert_eq!(error.place(), Some(Place::Text { line, column: 1 }));
     }
 }
@@ -79,13 +81,12 @@ fn two_readings_are_named_until_the_form_is_given(
     #[case] threshold: Option<f64>,
     #[case] as_table: &str,
 ) {
-    let error = open(text, |options| options.threshold = threshold)
+    let error = open(text, |options| options.with_threshold(threshold))
         .and_then(|file| file.mask())
         .unwrap_err();
     assert_eq!((error.kind(), error.remedy()), (ErrorKind::Ambiguous, Some(Remedy::Form)));
     assert!(error.to_string().contains("table") && error.to_string().contains("picture"));
-    let as_said =
-        |options: &mut Options| (options.threshold, options.form) = (threshold, Some(Form::Table));
+    let as_said = |options: Options| options.with_threshold(threshold).with_form(Form::Table);
     assert_eq!(picture(text, as_said), as_table);
 }
 
@@ -102,11 +103,11 @@ fn marks_in_numbers_are_read_only_where_they_are_clear(
     #[case] text: &str,
     #[case] numbers: Option<[f64; 2]>,
 ) {
-    let read = open(text, |_| ()).unwrap().numbers();
+    let read = open(text, identity).unwrap().numbers();
     let read = read.map(|numbers| numbers.cells.into_vec()).map_err(|error| error.kind());
     assert_eq!(read, numbers.map(Vec::from).ok_or(ErrorKind::Ambiguous));
     // Neither reading is 0.
-    assert_eq!(picture(text, |_| ()), "##");
+    assert_eq!(picture(text, identity), "##");
 }
 
 #[test]
@@ -114,7 +115,7 @@ fn short_decimals_are_rounded_as_rust_rounds_them() {
     let mut rng = fastrand::Rng::with_seed(1);
     let cells: Vec<_> =
         (0..5000).map(|_| format!("{:.1$}", rng.f64() * 2000.0, rng.usize(..8))).collect();
-    let read = open(cells.join(","), |_| ()).unwrap().numbers().unwrap().cells;
+    let read = open(cells.join(","), identity).unwrap().numbers().unwrap().cells;
     assert_eq!(
         read.into_vec(),
         cells.iter().map(|cell| cell.parse().unwrap()).collect::<Vec<f64>>()
@@ -123,7 +124,8 @@ fn short_decimals_are_rounded_as_rust_rounds_them() {
 
 #[test]
 fn labels_keep_every_digit() {
-    let labels = |text| open(text, |_| ()).unwrap().labels().map(|labels| labels.cells.into_vec());
+    let labels =
+        |text| open(text, identity).unwrap().labels().map(|labels| labels.cells.into_vec());
     assert_eq!(labels("9007199254740993,2.0,-1"), Ok(vec![9_007_199_254_740_993, 2, -1]));
     assert!(
         labels("1,0.5")
@@ -144,7 +146,8 @@ fn doubtful_values_get_a_note(
     #[case] threshold: Option<f64>,
     #[case] words: &str,
 ) {
-    let notes = open(text, |options| options.threshold = threshold).unwrap().mask().unwrap().notes;
+    let notes =
+        open(text, |options| options.with_threshold(threshold)).unwrap().mask().unwrap().notes;
     assert_eq!(notes.len(), words.len().min(1));
     assert!(notes.iter().all(|note| note.to_string().contains(words)));
 }

@@ -129,7 +129,7 @@ impl Judge<'_> {
     /// Ours, as JSON.
     fn answer(&self, input: &str) -> Result<String, Error> {
         let mut answer = Vec::new();
-        for input in self.problem.read(input)?.0 {
+        for input in self.problem.read(input)?.inputs {
             input.job.solve(None, &mut answer)?;
         }
         Ok(String::from_utf8_lossy(&answer).into_owned())

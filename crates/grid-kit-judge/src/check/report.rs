@@ -26,13 +26,24 @@ pub enum Solution<'a> {
 
 /// How to check.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Options {
-    /// Chooses the random cases.
-    pub seed: u64,
-    /// The time for each case. By default it is 2 s for C++ and Rust and otherwise 5 s, rising with the
-    /// size of the case to four times that.
-    pub time_limit: Option<Duration>,
+    pub(super) seed: u64,
+    pub(super) time_limit: Option<Duration>,
+}
+
+impl Options {
+    /// Chooses the random cases. The default is 0.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The time for each case. By default, or with `None`, it is 2 s for C++ and Rust and otherwise 5 s,
+    /// rising with the size of the case to four times that.
+    #[must_use]
+    pub fn with_time_limit(self, limit: impl Into<Option<Duration>>) -> Self {
+        Self { time_limit: limit.into(), ..self }
+    }
 }
 
 /// How a solution fared. It displays as `accepted`, `wrong-answer` and so on.

@@ -16,9 +16,7 @@ fn check(number: &str, language: Language, code: &str, options: &Options) -> Rep
 
 /// Tests share the processor, so a right solution gets all the time that it may need.
 fn patient() -> Options {
-    let mut options = Options::default();
-    options.time_limit = Some(Duration::from_secs(100));
-    options
+    Options::default().with_time_limit(Duration::from_secs(100))
 }
 
 fn accepts_the_right_and_catches_each_mistake(number: &str, language: Language) {
@@ -131,8 +129,7 @@ fn a_failure_is_shrunk_and_shown_with_its_prints() {
 
 #[test]
 fn endless_output_runs_out_of_time() {
-    let mut options = Options::default();
-    options.time_limit = Some(Duration::from_millis(100));
+    let options = Options::default().with_time_limit(Duration::from_millis(100));
     let code = r#"impl Solution { pub fn number_to_words(_: i32) -> String { loop { print!("x"); eprintln!("y") } } }"#;
     assert_eq!(check("273", Rust, code, &options).verdict, Verdict::TimeLimit);
 }
@@ -150,7 +147,7 @@ fn every_problem_explains_itself() {
             approaches.iter().all(|it| it.essay.contains("O(") && it.code.contains("fn ")),
             "{problem:?}"
         );
-        assert_eq!(problem.read(problem.example()).unwrap().0.len(), 1);
+        assert_eq!(problem.read(problem.example()).unwrap().inputs.len(), 1);
         assert_eq!(
             Problem::find(problem.link().rsplit('/').nth(1).unwrap()).unwrap().name(),
             problem.name()

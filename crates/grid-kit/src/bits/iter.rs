@@ -75,11 +75,8 @@ pub(crate) fn set_bits_of(
     })
 }
 
-/// The numbers of the set bits in a word, lowest first: for routines of your own on [`BitGrid::words`].
-///
-/// ```
-/// assert!(grid_kit::set_bits(0b10110).eq([1, 2, 4]));
-/// ```
+/// The numbers of the set bits in a word, lowest first. Not part of the stable API.
+#[doc(hidden)]
 #[inline]
 pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     iter::from_fn(move || {

@@ -134,6 +134,7 @@ impl BitGrid {
     }
 
     /// The places next to `pos`, set or not, clockwise from north. The mask is not borrowed.
+    /// No cell is looked at, so moves that cut no corner give all eight.
     ///
     /// # Panics
     /// If `pos` is outside the grid.

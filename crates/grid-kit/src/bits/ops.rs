@@ -1,67 +1,57 @@
 //! Set operations on whole masks.
 
 use core::ops::{
-    BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign,
+    BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Deref, Not, Sub, SubAssign,
 };
 
 use crate::BitGrid;
 
+/// The right side of an operator: a mask, or any reference or smart pointer that leads to one.
+/// Rust would not dereference a `&Box<BitGrid>` for an operator that also takes a mask by value.
+pub trait Operand {
+    fn operand(&self) -> &BitGrid;
+}
+
+impl Operand for BitGrid {
+    fn operand(&self) -> &BitGrid {
+        self
+    }
+}
+
+impl<P: Deref<Target: Operand>> Operand for P {
+    fn operand(&self) -> &BitGrid {
+        (**self).operand()
+    }
+}
+
 macro_rules! set_operation {
     ($doc:literal, $op:ident::$method:ident, $assign_op:ident::$assign:ident, $word:expr) => {
-        #[doc = concat!($doc, " Panics if the shapes differ.")]
-        impl $assign_op<&BitGrid> for BitGrid {
+        #[doc = concat!($doc, " `M` is a mask or a reference to one. Panics if the shapes differ.")]
+        impl<M: Operand> $assign_op<M> for BitGrid {
             #[track_caller]
-            fn $assign(&mut self, other: &BitGrid) {
-                self.combine(other, $word);
+            fn $assign(&mut self, other: M) {
+                self.combine(other.operand(), $word);
             }
         }
 
-        #[doc = concat!($doc, " Panics if the shapes differ.")]
-        impl $op for &BitGrid {
-            type Output = BitGrid;
-
-            #[track_caller]
-            fn $method(self, other: Self) -> BitGrid {
-                self.clone().$method(other)
-            }
-        }
-
-        #[doc = concat!($doc, " Panics if the shapes differ.")]
-        impl $op<&BitGrid> for BitGrid {
+        #[doc = concat!($doc, " `M` is a mask or a reference to one. Panics if the shapes differ.")]
+        impl<M: Operand> $op<M> for BitGrid {
             type Output = Self;
 
             #[track_caller]
-            fn $method(mut self, other: &Self) -> Self {
+            fn $method(mut self, other: M) -> Self {
                 self.$assign(other);
                 self
             }
         }
 
-        #[doc = concat!($doc, " Panics if the shapes differ.")]
-        impl $assign_op for BitGrid {
-            #[track_caller]
-            fn $assign(&mut self, other: Self) {
-                self.$assign(&other);
-            }
-        }
-
-        #[doc = concat!($doc, " Panics if the shapes differ.")]
-        impl $op for BitGrid {
-            type Output = Self;
-
-            #[track_caller]
-            fn $method(self, other: Self) -> Self {
-                self.$method(&other)
-            }
-        }
-
-        #[doc = concat!($doc, " Panics if the shapes differ.")]
-        impl $op<BitGrid> for &BitGrid {
+        #[doc = concat!($doc, " `M` is a mask or a reference to one. Panics if the shapes differ.")]
+        impl<M: Operand> $op<M> for &BitGrid {
             type Output = BitGrid;
 
             #[track_caller]
-            fn $method(self, other: BitGrid) -> BitGrid {
-                self.$method(&other)
+            fn $method(self, other: M) -> BitGrid {
+                self.clone().$method(other)
             }
         }
     };

@@ -195,6 +195,7 @@ impl<T> Grid<T> {
     }
 
     /// The places next to `pos`, clockwise from north. The grid is not borrowed.
+    /// No cell is looked at, so moves that cut no corner give all eight.
     ///
     /// # Panics
     /// If `pos` is outside the grid.

@@ -27,7 +27,8 @@ type Jump = u8;
 /// Which of `exits` a run that goes `straight` may take next.
 #[inline(always)]
 const fn onward(straight: Dir, exits: Dirs) -> Dirs {
-    // Turned so that the run goes north. A diagonal back is barred just where a wall has ended.
+    // Rotate the bits so that the run heads north. If east is an exit but south-east is not, a wall
+    // on that side has just ended, so the run may turn there. Likewise west.
     let turned = exits.rotate_right(straight as u32);
     let right = turned & !(turned >> 1) & bit(Dir::East);
     let left = turned & !(turned << 1) & bit(Dir::West);
@@ -168,7 +169,7 @@ impl RowRules {
         Self { keep: vec![0; cols + 2 * MARGIN], add: vec![0; cols + 2 * MARGIN] }
     }
 
-    /// Takes each rule of `rules` after another of them, the first cell's being at the index `other`.
+    /// Composes `rules`: the new rule of cell `i` applies the rule at `other + i`, and then the cell's own.
     #[inline(always)]
     fn chain(&mut self, rules: &Self, other: usize) {
         let cells = MARGIN..self.keep.len() - MARGIN;

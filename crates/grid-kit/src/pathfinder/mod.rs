@@ -73,8 +73,8 @@ impl Pathfinder {
 
     /// Opens or closes the cell at `pos`, in time that does not grow with the map.
     ///
-    /// Paths are always shortest ones. Closing a cell, and opening it again, keeps what
-    /// [`prepare`](Self::prepare) has learnt. Opening a cell that was closed then discards it.
+    /// Paths are always shortest ones. Opening a cell that was closed when [`prepare`](Self::prepare) ran
+    /// discards what it worked out. Any other edit keeps that.
     ///
     /// # Panics
     /// If `pos` is outside the grid.

@@ -39,12 +39,12 @@ impl Regions {
         let (index, _) =
             self.areas().into_iter().enumerate().rev().max_by_key(|&(_, area)| area)?;
         let label = narrow(index + 1);
-        Some(self.filtered(|other| other == label).facts().first()?.labelled(label))
+        Some(self.filtered_by_label(|other| other == label).facts().first()?.labelled(label))
     }
 
     /// The regions whose labels pass `keep`, labelled afresh from 1. Other cells get the label 0. O(runs).
     #[must_use]
-    pub fn filtered(&self, keep: impl FnMut(u32) -> bool) -> Self {
+    pub fn filtered_by_label(&self, keep: impl FnMut(u32) -> bool) -> Self {
         self.within(self.mask_by_label(keep))
     }
 

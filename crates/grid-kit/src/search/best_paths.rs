@@ -36,7 +36,8 @@ impl<S, C: Copy> BestPaths<S, C> {
     }
 
     /// The cells that lie on any of them.
-    pub fn cells(&self) -> BitGrid {
+    #[must_use]
+    pub fn to_mask(&self) -> BitGrid {
         let mut mask = BitGrid::new(self.shape.rows(), self.shape.cols());
         self.cells.iter().for_each(|pos| mask.set(pos, true));
         mask

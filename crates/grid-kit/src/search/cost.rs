@@ -17,7 +17,7 @@ pub trait Cost: Copy + PartialOrd {
 
     /// Whether a step of this cost is a wall, as an infinite one is.
     #[inline]
-    fn is_impassable(self) -> bool {
+    fn is_impassable(_cost: Self) -> bool {
         false
     }
 
@@ -25,7 +25,7 @@ pub trait Cost: Copy + PartialOrd {
     /// type or for none, and lets a search use a radix heap. Not part of the stable API.
     #[doc(hidden)]
     #[inline]
-    fn radix_key(self) -> Option<u64> {
+    fn radix_key(_cost: Self) -> Option<u64> {
         None
     }
 }
@@ -41,8 +41,8 @@ macro_rules! whole_costs {
             }
 
             #[inline]
-            fn radix_key(self) -> Option<u64> {
-                (Self::BITS <= u64::BITS).then(|| self.try_into().unwrap_or(0))
+            fn radix_key(cost: Self) -> Option<u64> {
+                (Self::BITS <= u64::BITS).then(|| cost.try_into().unwrap_or(0))
             }
         }
     )*};
@@ -59,13 +59,13 @@ macro_rules! float_costs {
             }
 
             #[inline]
-            fn is_impassable(self) -> bool {
-                self == Self::INFINITY
+            fn is_impassable(cost: Self) -> bool {
+                cost == Self::INFINITY
             }
 
             #[inline]
-            fn radix_key(self) -> Option<u64> {
-                Some(self.abs().to_bits().into())
+            fn radix_key(cost: Self) -> Option<u64> {
+                Some(cost.abs().to_bits().into())
             }
         }
     )*};
@@ -86,7 +86,7 @@ impl Cost for Duration {
 /// The sum, unless it is too large for an integer or for a finite float.
 #[inline]
 pub(super) fn finite_sum<C: Cost>(a: C, b: C) -> Option<C> {
-    a.checked_add(b).filter(|sum| !sum.is_impassable())
+    a.checked_add(b).filter(|&sum| !C::is_impassable(sum))
 }
 
 /// Whether a step at this price can be taken. Panics if it is negative or NaN.
@@ -98,5 +98,5 @@ pub(super) fn is_passable<C: Cost>(price: C, from: Pos, to: Pos) -> bool {
     fn refuse(from: Pos, to: Pos) -> ! {
         panic!("the step from {from} to {to} is negative or NaN")
     }
-    if price >= C::ZERO { !price.is_impassable() } else { refuse(from, to) }
+    if price >= C::ZERO { !C::is_impassable(price) } else { refuse(from, to) }
 }

@@ -71,8 +71,8 @@ impl<C: Cost> CostField<C> {
         (shape.contains(pos) && self.trail.has(pos)).then(|| *self.costs.get(shape.index_of(pos)))
     }
 
-    /// The neighbour of `pos` on a cheapest way to the nearest start. `None` at a start, and
-    /// wherever [`get`](Self::get) gives it. O(1).
+    /// The neighbour of `pos` on a cheapest way to the nearest start. `None` at a start, off the
+    /// grid, or at a cell that was not reached. O(1).
     #[inline]
     pub fn next_step(&self, pos: impl Into<Pos>) -> Option<Pos> {
         self.trail.previous(Some(pos.into()).filter(|&pos| self.shape().contains(pos))?)
@@ -166,5 +166,5 @@ fn usable_estimate<C: Cost>(estimate: C, pos: Pos) -> Option<C> {
     let Some(order) = estimate.partial_cmp(&C::ZERO) else {
         panic!("the estimate at {pos} is NaN")
     };
-    Some(if order.is_lt() { C::ZERO } else { estimate }).filter(|rest| !rest.is_impassable())
+    Some(if order.is_lt() { C::ZERO } else { estimate }).filter(|&rest| !C::is_impassable(rest))
 }

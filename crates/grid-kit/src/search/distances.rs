@@ -70,7 +70,7 @@ impl Distances {
     }
 
     /// The neighbour of `pos` on a shortest way to the nearest start: the cell from which the search
-    /// stepped onto it. `None` at a start, and wherever [`get`](Self::get) gives it. O(1).
+    /// stepped onto it. `None` at a start, off the grid, or where it did not reach. O(1).
     #[inline]
     pub fn next_step(&self, pos: impl Into<Pos>) -> Option<Pos> {
         let pos = pos.into();

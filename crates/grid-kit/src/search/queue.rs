@@ -36,7 +36,7 @@ impl<C: Cost, T: Copy> Queue<C, T> {
 
     #[inline(always)]
     pub(super) fn push(&mut self, priority: C, item: T) {
-        if priority.radix_key().is_some() {
+        if Cost::radix_key(priority).is_some() {
             self.radix.push(priority, item);
         } else {
             self.pushes += 1;
@@ -46,7 +46,7 @@ impl<C: Cost, T: Copy> Queue<C, T> {
 
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<(C, T)> {
-        match C::ZERO.radix_key() {
+        match Cost::radix_key(C::ZERO) {
             Some(_) => self.radix.pop(),
             None => self.binary.pop().map(|ranked| (ranked.priority, ranked.item)),
         }
@@ -143,7 +143,7 @@ impl<C: Cost, T> RadixHeap<C, T> {
 
 #[inline(always)]
 fn key_of<C: Cost>(priority: C) -> u64 {
-    priority.radix_key().unwrap_or(0)
+    Cost::radix_key(priority).unwrap_or(0)
 }
 
 /// The greatest has the least priority, and among those the greatest serial number.

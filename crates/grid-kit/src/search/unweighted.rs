@@ -72,7 +72,8 @@ impl BitGrid {
 /// # Shortest paths
 impl<T> Grid<T> {
     /// A shortest path through the cells that are `open`, with both ends, if there is one. Time and
-    /// memory are in proportion to the cells that the search reaches.
+    /// memory are in proportion to the cells that the search reaches. `open` may be asked about a cell
+    /// more than once, in any order.
     ///
     /// # Panics
     /// If either end is outside the grid.

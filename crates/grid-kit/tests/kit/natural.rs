@@ -64,3 +64,13 @@ fn swapping_finding_and_masking() {
     assert_eq!(BitGrid::from_slice(2, 2, grid.as_slice(), |&v| v < 3), Ok(mask(".#/##")));
     assert!(BitGrid::from_slice(2, 3, grid.as_slice(), |_| true).is_err());
 }
+
+#[test]
+fn the_right_side_of_an_operator_may_be_any_pointer_to_a_mask() {
+    let [mut a, b, both] = ["##.", ".##", ".#."].map(|text| text.parse::<BitGrid>().unwrap());
+    let shared = std::rc::Rc::new(Box::new(b.clone()));
+    assert_eq!(&a & &shared, both);
+    assert_eq!(a.clone() & &mut b.clone(), both);
+    a &= &std::cell::RefCell::new(b).borrow();
+    assert_eq!(a, both);
+}

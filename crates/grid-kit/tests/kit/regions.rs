@@ -137,7 +137,7 @@ proptest! {
         check_mask(&mask);
         for around in NEIGHBOURHOODS {
             let (regions, keep) = (mask.regions(around), |label| label % 3 == 1);
-            check(&regions.filtered(keep), &oracle::set_cells(&regions.mask_by_label(keep)), around);
+            check(&regions.filtered_by_label(keep), &oracle::set_cells(&regions.mask_by_label(keep)), around);
         }
     }
 

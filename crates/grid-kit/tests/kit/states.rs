@@ -50,7 +50,7 @@ fn lattice_paths_are_counted_or_said_to_be_too_many(
         shape.neighbours(pos, Four).for_each(|to| next.push(to, (), 1));
     });
     let best = search.best_paths(|pos, ()| pos == Pos::new(side - 1, side - 1)).unwrap();
-    assert_eq!((best.count(), best.cells().count_ones()), (count, side * side));
+    assert_eq!((best.count(), best.to_mask().count_ones()), (count, side * side));
 }
 
 #[rstest]
@@ -114,7 +114,7 @@ proptest! {
             prop_assert_eq!(best.as_ref().map(grid_kit::BestPaths::cost), ends.first().map(|end| end.0));
             let Some(best) = best else { continue };
             prop_assert_eq!(best.count(), Some(ends.iter().map(|end| end.1).sum()));
-            prop_assert!(best.cells().ones().eq(ends.iter().flat_map(|end| &end.2).copied().sorted().dedup()));
+            prop_assert!(best.to_mask().ones().eq(ends.iter().flat_map(|end| &end.2).copied().sorted().dedup()));
             let price = |&[from, to]: &[State; 2]| moves(&floor, from).iter().find(|step| step.0 == to).unwrap().1;
             prop_assert_eq!(best.path().array_windows().map(price).sum::<u32>(), best.cost());
             prop_assert_eq!((best.path()[0], best.path().last().unwrap().0), (start, goal));

@@ -25,8 +25,8 @@ fn years(#[case] year: i32, #[case] style: Style, #[case] expected: &str) {
 #[case(Money::new(100, Us), "one dollar", "one and 00/100")]
 #[case(Money::new(-5, Us), "minus five cents", "minus zero and 05/100")]
 #[case(Money::new(-256, Title), "Minus Two Dollars and Fifty Six Cents", "Minus Two and 56/100")]
-#[case(Money::new(7, Us).decimals(0).units(["yen"; 2], [""; 2]), "seven yen", "seven")]
-#[case(Money::new(1020, Us).decimals(3).units(["dinar", "dinars"], ["fils"; 2]), "one dinar and twenty fils", "one and 020/1000")]
+#[case(Money::new(7, Us).with_decimals(0).with_units(["yen"; 2], [""; 2]), "seven yen", "seven")]
+#[case(Money::new(1020, Us).with_decimals(3).with_units(["dinar", "dinars"], ["fils"; 2]), "one dinar and twenty fils", "one and 020/1000")]
 fn money(#[case] amount: Money<'_>, #[case] spoken: &str, #[case] on_a_cheque: &str) {
     assert_eq!(amount.to_string(), spoken);
     assert_eq!(amount.cheque().to_string(), on_a_cheque);

@@ -38,6 +38,8 @@ const VON_NEUMANN: u16 = 0b010_101_010;
 /// assert!(!just_friends.next_state(0b011_000_000));
 /// # Ok::<(), life_kernel::Error>(())
 /// ```
+///
+/// Two rules are equal if they display alike, so a `MAP` rule never equals one that is written by counts.
 #[doc(alias = "Hensel", alias = "isotropic", alias = "MAP", alias = "INT")]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct GeneralRule {
@@ -71,6 +73,7 @@ impl GeneralRule {
     }
 
     /// Whether empty space blinks: it has `B0`, and a cell among live ones dies.
+    #[doc(hidden)]
     #[must_use]
     pub const fn strobes(&self) -> bool {
         self.next_state(0) && !self.next_state(ALL)

@@ -23,10 +23,11 @@ use crate::tree::{Results, Tree};
 /// The level of the squares that the kernel steps.
 const BLOCK_LEVEL: u32 = LEAF_LEVEL + 1;
 const MAX_BATCH: usize = 64;
-/// The memory limit that each square of a batch needs, since a batch pins more than one square does.
+/// A batch holds at most one square for this many bytes of the memory limit, since the garbage
+/// collector cannot free the squares in it.
 const BYTES_PER_SQUARE: usize = 128 << 10;
 
-/// In place of a position in `waiting` whose square has its result.
+/// Replaces an entry of `waiting` once that square's result is known.
 const SETTLED: usize = usize::MAX;
 
 const NODE_WORK: Work = 200;

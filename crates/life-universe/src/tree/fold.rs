@@ -171,7 +171,7 @@ impl<'a, T: Clone + Default, E, F: FnMut(Folded<T>) -> Result<T, E>> Folder<'a, 
         }
         let parts = [part(self, 0)?, part(self, 1)?, part(self, 2)?, part(self, 3)?];
         let value = (self.combine)(Folded::Node { level, parts })?;
-        // The memo only saves time. Once it is full, every fourth level is enough to keep that bounded.
+        // Past the memory budget, keep only every fourth level. That still avoids exponential work.
         if may_recur
             && (self.known.len() < self.room || level.is_multiple_of(4))
             && self.known.try_reserve(1).is_ok()

@@ -48,7 +48,7 @@ proptest! {
         let start = BitGrid::from_fn(rows, cols, |_| rng.bool());
         let margin = if edges.is_some() { 0 } else { steps.iter().sum() };
         let grid = edges.map(|edges| Ruleset::bounded(Rule::LIFE, start.shape(), edges).unwrap());
-        let ruleset = grid.unwrap_or_default().with_rule(rule);
+        let ruleset = grid.unwrap_or_default().with_general_rule(rule);
         prop_assert_eq!(ruleset.to_string().parse::<Ruleset>().unwrap(), ruleset);
         let corner = ruleset.bounds().map(|grid| (grid.left, grid.top)).unwrap_or_default();
         let mut universes = [Engine::Tiles, Engine::HashLife, Engine::Auto]

@@ -208,7 +208,7 @@ impl Tiles {
             let around = &self.all[*tile].around;
             *changes = visit(stepper, generations, &self.now, around, &mut self.next[*tile]);
         }
-        // Done apart, waking does not hold up the next visit.
+        // Neighbours are woken in a loop of their own, so that stepping the next tile does not wait for it.
         let woken = visits.iter().try_for_each(|&(tile, changes)| self.wake_around(tile, changes));
         if woken.is_ok() {
             swap(&mut self.now, &mut self.next);
@@ -228,7 +228,8 @@ impl Tiles {
         if which & !self.all[tile].present != 0 {
             self.add_around(tile, which)?;
         }
-        // Which sides wake is hard to predict, so the others write to tile 0, with no branch.
+        // To avoid an unpredictable branch, every side writes a flag. Those that stay asleep write the
+        // flag of tile 0, which is a dummy.
         let (awake, around) = (self.awake.as_mut_slice(), self.all[tile].around);
         for (side, other) in around.into_iter().enumerate() {
             awake[select_unpredictable(which & 1 << side != 0, other, 0) as usize] = 1;
