@@ -6,6 +6,8 @@
 
 mod cpu;
 mod memory;
+mod stream;
 
 pub(crate) use self::cpu::{Cpu, dispatch};
 pub(crate) use self::memory::prefer_huge_pages;
+pub(crate) use self::stream::StreamWriter;

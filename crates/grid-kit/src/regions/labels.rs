@@ -16,12 +16,11 @@
 //!    vector shuffle gives each cell the label of its own run.
 
 use alloc::vec;
-use alloc::vec::Vec;
 
 use super::runs::RunWord;
 use super::{Region, Regions};
 use crate::bits::{WORD, flags, set_bits};
-use crate::machine::{Cpu, dispatch, prefer_huge_pages};
+use crate::machine::{Cpu, StreamWriter, dispatch};
 use crate::{BitGrid, Grid};
 
 impl Regions {
@@ -41,8 +40,8 @@ impl Regions {
         let stride = cells.words_per_row();
         let (mut line, mut stale, blank) =
             (vec![[0; WORD]; stride], vec![0; stride], vec![0; stride]);
-        let (mut labels, mut above) = (Vec::with_capacity(cells.shape().area()), blank.as_slice());
-        prefer_huge_pages(&mut labels);
+        let (mut labels, mut above) =
+            (StreamWriter::with_capacity(cells.shape().area()), blank.as_slice());
         for row in 0..cells.rows() {
             // The processor cannot predict which words differ, so they are listed without a branch.
             let mut len = 0;
@@ -53,10 +52,10 @@ impl Regions {
             for &index in &stale[..len] {
                 self.write_labels(cpu, self.runs.word(row * stride + index), &mut line[index]);
             }
-            labels.extend_from_slice(&line.as_flattened()[..cells.cols()]);
+            labels.append(&line.as_flattened()[..cells.cols()]);
             above = cells.row_words(row);
         }
-        Grid::from_parts(cells.shape(), labels)
+        Grid::from_parts(cells.shape(), labels.into_vec())
     }
 
     /// The labels of one word's cells, eight at a time.
