@@ -101,54 +101,48 @@ impl Circuit {
         window: &Window<L::Vector>,
     ) -> [L::Vector; N] {
         let window = &window[..N + 2];
-        let (counts, mut choices) = (self.count::<L, N>(simd, window), [[simd.splat(0); 10]; N]);
-        for row in 0..N {
-            // What a clause can ask for: the count's remainder by 4, its quotient, and the cell's state.
-            let ([one, two, four, eight], alive, ones) =
-                (counts[row], window[row + 1][1], simd.splat(u64::MAX));
-            choices[row] = [
-                simd.without(ones, simd.or(one, two)),
-                simd.without(one, two),
-                simd.without(two, one),
-                simd.and(one, two),
-                simd.without(ones, simd.or(four, eight)),
-                four,
-                eight,
-                simd.without(ones, alive),
-                alive,
-                ones,
-            ];
-        }
+        let counts = self.count::<L, N>(simd, window);
         let (mut next, mut terms) = ([simd.splat(0); N], &self.terms[..]);
         for &Clause { count, state, terms: length, is_all_but } in
             &self.clauses[..self.clause_count.into()]
         {
             let own;
             (own, terms) = terms.split_at(length.into());
-            let matched: [_; N] = match count {
-                ..=2 => any_of::<L, N, 1, false>(simd, window, own),
-                3 => any_of::<L, N, 2, false>(simd, window, own),
-                4 => any_of::<L, N, 3, false>(simd, window, own),
-                _ => any_of::<L, N, 2, true>(simd, window, own),
-            };
-            let flip = simd.splat(u64::from(is_all_but).wrapping_neg());
-            let [a, b, c] = [count % 4, 4 + (count / 4).min(2), 7 + state.min(2)].map(usize::from);
+            let mut lives = [simd.splat(u64::MAX); N];
+            if !own.is_empty() {
+                let listed: [_; N] = match count {
+                    ..=2 => any_of::<L, N, 1, false>(simd, window, own),
+                    3 => any_of::<L, N, 2, false>(simd, window, own),
+                    4 => any_of::<L, N, 3, false>(simd, window, own),
+                    _ => any_of::<L, N, 2, true>(simd, window, own),
+                };
+                require(simd, &mut lives, !is_all_but, |row| listed[row]);
+            }
+            for bit in 0..3 {
+                require(simd, &mut lives, count >> bit & 1 == 1, |row| counts[row][bit]);
+            }
+            if count % 8 == 0 {
+                // Three bits cannot tell 0 from 8, but any one neighbour can.
+                require(simd, &mut lives, count == 8, |row| window[row][1]);
+            }
+            if state < 2 {
+                require(simd, &mut lives, state == 1, |row| window[row + 1][1]);
+            }
             for row in 0..N {
-                let applies = simd.and(simd.and(choices[row][a], choices[row][b]), choices[row][c]);
-                next[row] = simd.or(next[row], simd.and(applies, simd.xor(matched[row], flip)));
+                next[row] = simd.or(next[row], lives[row]);
             }
         }
         next
     }
 
-    /// The four bits of each cell's count of neighbours.
+    /// The low three bits of each cell's count of neighbours.
     #[inline(always)]
     fn count<L: Lanes, const N: usize>(
         &self,
         simd: L,
         window: &Window<L::Vector>,
-    ) -> [[L::Vector; 4]; N] {
-        let mut counts = [[simd.splat(0); 4]; N];
+    ) -> [[L::Vector; 3]; N] {
+        let mut counts = [[simd.splat(0); 3]; N];
         if self.neighbours == MOORE {
             for row in 0..N {
                 counts[row] = count_of(simd, [window[row], window[row + 1], window[row + 2]]);
@@ -169,20 +163,29 @@ impl Circuit {
     }
 }
 
+/// Keeps the cells at which the bit of `rows` is `wanted`.
+#[inline(always)]
+fn require<L: Lanes, const N: usize>(
+    simd: L,
+    cells: &mut [L::Vector; N],
+    wanted: bool,
+    rows: impl Fn(usize) -> L::Vector,
+) {
+    let flip = simd.splat(u64::from(!wanted).wrapping_neg());
+    for (row, cells) in cells.iter_mut().enumerate() {
+        *cells = simd.and(*cells, simd.xor(rows(row), flip));
+    }
+}
+
 #[inline(always)]
 fn count_of<L: Lanes>(
     simd: L,
     [[nw, n, ne], [w, _, e], [sw, s, se]]: [[L::Vector; 3]; 3],
-) -> [L::Vector; 4] {
+) -> [L::Vector; 3] {
     let [ones, twos] =
         simd.total([simd.add(nw, n, ne), simd.add(w, e, simd.splat(0)), simd.add(sw, s, se)]);
     let carry = simd.and(ones.high, twos.low);
-    [
-        ones.low,
-        simd.xor(ones.high, twos.low),
-        simd.xor(twos.high, carry),
-        simd.and(twos.high, carry),
-    ]
+    [ones.low, simd.xor(ones.high, twos.low), simd.xor(twos.high, carry)]
 }
 
 /// Takes out of `rest` as many arrangements as one term can stand for.

@@ -5,6 +5,7 @@
 //!
 //! 1. If tiles would finish in a moment, they run, and HashLife is not tried.
 //! 2. Otherwise it starts with a grant: a fraction of what tiles would spend on the rest of the run.
+//!    Noise forfeits that first trial, since HashLife gains only from what repeats.
 //! 3. Each step earns it what tiles would have spent on that step, and costs it its own work.
 //! 4. When the credit runs out, tiles run for several times the work that was lost, and then
 //!    HashLife is tried again with a larger grant.
@@ -28,6 +29,8 @@ const MOMENT: Work = 4_000_000;
 const MOST_FIRST_GRANT: Work = 10_000_000;
 /// Unpacking a tree into tiles, and packing them again, cost about as much as this many generations.
 const CONVERSION: u64 = 100;
+/// A pattern of this many leaves with no two alike is taken for noise.
+const MANY_LEAVES: u64 = 256;
 
 pub(crate) struct Account {
     /// The work of tiles for a generation of 16 leaves.
@@ -89,6 +92,7 @@ impl Account {
         if tile_work.is_none() && on_tiles <= MOMENT {
             return Ok(());
         }
+        let is_first_trial = self.next_grant.is_none() && self.credit.is_none();
         let share = on_tiles / PATIENCE;
         let grant = self.next_grant.unwrap_or(
             share.clamp(MOMENT.min(on_tiles / 4) / run.steppers.slowness, MOST_FIRST_GRANT),
@@ -98,7 +102,12 @@ impl Account {
         } else {
             grant
         });
-        let outcome = self.try_hashlife(tree, run, leaves, credit);
+        let outcome =
+            if is_first_trial && leaves >= MANY_LEAVES && tree.store.leaf_count() >= leaves {
+                Ok(())
+            } else {
+                self.try_hashlife(tree, run, leaves, credit)
+            };
         if !run.is_finished() {
             self.tiles_due = grant.max(self.forecast(leaves, CONVERSION)).saturating_mul(PATIENCE);
             self.next_grant = Some(grant.saturating_mul(2));

@@ -57,6 +57,11 @@ impl Store {
         Ok(Self { nodes: Interner::new()?, leaves: Interner::new()? })
     }
 
+    /// The distinct leaves that are stored, the empty one aside.
+    pub(crate) fn leaf_count(&self) -> u64 {
+        self.leaves.items.len() as u64 - 1
+    }
+
     /// An upper bound on the memory in use.
     #[inline]
     pub(crate) fn bytes(&self) -> usize {
