@@ -118,7 +118,7 @@ impl Circuit {
                 };
                 require(simd, &mut lives, !is_all_but, |row| listed[row]);
             }
-            for bit in 0..3 {
+            for bit in [0, 1, 2] {
                 require(simd, &mut lives, count >> bit & 1 == 1, |row| counts[row][bit]);
             }
             if count % 8 == 0 {
