@@ -8,7 +8,7 @@ const LINE: f64 = 22.0;
 const TOP: f64 = 44.0;
 
 pub(crate) fn svg(rows: &[Row]) -> String {
-    let x = |ratio: f64| 170.0 + 120.0 * ratio.log10();
+    let x = |ratio: f64| 210.0 + 120.0 * ratio.log10();
     let (mut y, mut marks) = (TOP, Vec::new());
     for (row, ratio) in rows.iter().filter_map(|row| Some((row, row.ratio()?))) {
         let colour = if row.shortfall().is_some() { "#d55e00" } else { "#0072b2" };
