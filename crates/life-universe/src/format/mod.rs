@@ -178,12 +178,19 @@ impl Facts<'_> {
     }
 }
 
+/// DOS programs end a file with Ctrl-Z. One in a comment is part of that comment.
+fn without_ctrl_z(text: &str) -> &str {
+    let trimmed = text.trim_end();
+    let last_line = trimmed.rsplit(['\n', '\r']).next().unwrap_or_default();
+    if trimmed.ends_with('\x1a') && !last_line.trim_start().starts_with(['#', '!']) {
+        trimmed.trim_end_matches('\x1a')
+    } else {
+        text
+    }
+}
+
 fn parse(text: &str, options: &Options) -> Result<Universe, Error> {
-    // DOS programs end a file with Ctrl-Z.
-    let text = text.trim_start_matches('\u{FEFF}');
-    let text = unfenced(
-        text.trim_end().strip_suffix('\x1a').map_or(text, |text| text.trim_end_matches('\x1a')),
-    );
+    let text = unfenced(without_ctrl_z(text.trim_start_matches('\u{FEFF}')));
     let mut facts = Facts {
         options,
         ruleset: options.ruleset.unwrap_or_default(),

@@ -126,6 +126,7 @@ fn a_rule_in_the_options_places_the_pattern_as_a_header_would(#[case] file: &str
 #[case::spaces("   O\n    O\n  OOO")]
 #[case::dblife("! a glider\n2k3h@!\n.O\n2.O\n3O")]
 #[case::ctrl_z("bo$2bo$3o\r\n\x1a")]
+#[case::ctrl_z_after_the_end("bo$2bo$3o\r\n!\x1a")]
 #[case::fence("```rle\nbo$2bo$3o!\n```\n")]
 #[case::fields("x = 3, y = 3, gen = 1, rule = B3/S23:T0,0, h = 9\nbx$2by$3z9!")]
 #[case::history_macrocell(

@@ -139,3 +139,11 @@ fn a_full_disk_is_an_error() {
         assert!(matches!(glider.write_gzipped(&mut [0; 20][..], format), Err(Error::Io(_))));
     }
 }
+
+#[test]
+fn a_ctrl_z_in_the_last_comment_is_kept() {
+    let resave = |file: &str| text(&read(file, &Options::default()), Format::Macrocell);
+    let saved = resave("#C odd\x1a\nx = 0, y = 0\n!");
+    assert!(saved.ends_with("odd\x1a\n"), "{saved:?}");
+    assert_eq!(resave(&saved), saved);
+}
