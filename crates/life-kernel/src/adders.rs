@@ -1,4 +1,4 @@
-//! The next state of a whole vector of cells, from adders.
+//! Conway's rule for a whole vector of cells, from adders.
 //!
 //! ```text
 //! for each cell:  total = live cells in its 3x3 square;  next = rule(alive, total)
@@ -6,89 +6,19 @@
 //!
 //! 1. Each row adds its west, own and east bits, giving a two-bit [`Sum`] for each cell. This is
 //!    done once a row and serves three rows.
-//! 2. A [`Decide`] turns three such sums and the cell into the next state.
+//! 2. [`Lanes::conway`] turns three such sums and the cell into the next state.
 //! 3. Rows are stepped in pairs. Both squares hold the pair's own two rows, so the gates that read
 //!    only those are shared.
 //!
-//! Conway's rule costs 5 + 12 gates a vector, or 2 + 7 of AVX-512's three-input gates.
+//! That costs 5 + 12 gates a vector, or 2 + 7 of AVX-512's three-input gates.
 
 use crate::lanes::{Lanes, Sum};
 use crate::logic::{Logic, above_first, below_last, with_neighbours};
 
-/// A rule as logic on vectors.
-pub(crate) trait Decide<L: Lanes> {
-    /// The next state of cells, from the sums of their own row and the two beside it, in any order.
-    fn next(&self, simd: L, alive: L::Vector, sums: [Sum<L::Vector>; 3]) -> L::Vector;
-
-    /// The next state of two rows, from the sums of four: the one above, theirs, and the one below.
-    #[inline(always)]
-    fn next_pair(
-        &self,
-        simd: L,
-        [upper, lower]: [L::Vector; 2],
-        [north, b, c, south]: [Sum<L::Vector>; 4],
-    ) -> [L::Vector; 2] {
-        [self.next(simd, upper, [north, b, c]), self.next(simd, lower, [south, b, c])]
-    }
-}
-
 /// `B3/S23`, which has a circuit of its own.
 pub(crate) struct Conway;
 
-impl<L: Lanes> Decide<L> for Conway {
-    #[inline(always)]
-    fn next(&self, simd: L, alive: L::Vector, sums: [Sum<L::Vector>; 3]) -> L::Vector {
-        simd.conway(alive, sums)
-    }
-}
-
-/// Any outer-totalistic rule, as a table of the next state by total and by present state. A tree of
-/// selections looks it up.
-pub(crate) struct ByTotal<L: Lanes>([[L::Vector; 2]; 10]);
-
-impl<L: Lanes> ByTotal<L> {
-    #[inline(always)]
-    pub(crate) fn new(simd: L, counts: [u16; 2]) -> Self {
-        let mut answers = [[simd.splat(0); 2]; 10];
-        for neighbours in 0..9 {
-            for own in 0..2 {
-                let answer = u64::from(counts[own] >> neighbours & 1).wrapping_neg();
-                answers[neighbours + own][own] = simd.splat(answer);
-            }
-        }
-        Self(answers)
-    }
-
-    /// The answer for a total of `2 * pairs + odd`.
-    #[inline(always)]
-    fn answer(&self, simd: L, alive: L::Vector, odd: L::Vector, pairs: usize) -> L::Vector {
-        let ([a, b], [c, d]) = (self.0[2 * pairs], self.0[2 * pairs + 1]);
-        simd.select(odd, simd.select(alive, d, c), simd.select(alive, b, a))
-    }
-}
-
-impl<L: Lanes> Decide<L> for ByTotal<L> {
-    #[inline(always)]
-    fn next(&self, simd: L, alive: L::Vector, sums: [Sum<L::Vector>; 3]) -> L::Vector {
-        let [ones, twos] = simd.total(sums);
-        let carry = simd.and(ones.high, twos.low);
-        let two = simd.xor(ones.high, twos.low);
-        let four = simd.xor(twos.high, carry);
-        let eight = simd.and(twos.high, carry);
-        let odd = ones.low;
-        let under_four =
-            simd.select(two, self.answer(simd, alive, odd, 1), self.answer(simd, alive, odd, 0));
-        let under_eight =
-            simd.select(two, self.answer(simd, alive, odd, 3), self.answer(simd, alive, odd, 2));
-        let small = simd.select(four, under_eight, under_four);
-        simd.select(eight, self.answer(simd, alive, odd, 4), small)
-    }
-}
-
-/// Steps a rule that needs only the sums of rows.
-pub(crate) struct BySums<D>(pub(crate) D);
-
-impl<L: Lanes, D: Decide<L>> Logic<L> for BySums<D> {
+impl<L: Lanes> Logic<L> for Conway {
     /// The first pair is stepped late, because it needs the last row, which the generation before finished last.
     #[inline(always)]
     fn step_rows<const N: usize, const NARROW: bool>(&self, simd: L, rows: &mut [L::Vector; N]) {
@@ -98,8 +28,7 @@ impl<L: Lanes, D: Decide<L>> Logic<L> for BySums<D> {
             high: below_last::<L, NARROW>(simd, first.high),
         };
         if N == 1 {
-            rows[0] =
-                self.0.next(simd, rows[0], [sum_above::<L, NARROW>(simd, first), first, below]);
+            rows[0] = simd.conway(rows[0], [sum_above::<L, NARROW>(simd, first), first, below]);
             return;
         }
         let second = row_sum(simd, rows[1]);
@@ -108,18 +37,18 @@ impl<L: Lanes, D: Decide<L>> Logic<L> for BySums<D> {
         for v in (2..N - 2).step_by(2) {
             let (lower, south) = (row_sum(simd, rows[v + 1]), row_sum(simd, rows[v + 2]));
             [rows[v], rows[v + 1]] =
-                self.0.next_pair(simd, [rows[v], rows[v + 1]], [north, upper, lower, south]);
+                next_pair(simd, [rows[v], rows[v + 1]], [north, upper, lower, south]);
             (north, upper) = (lower, south);
         }
         let last = row_sum(simd, rows[N - 1]);
-        [rows[0], rows[1]] = self.0.next_pair(
+        [rows[0], rows[1]] = next_pair(
             simd,
             [rows[0], rows[1]],
             [sum_above::<L, NARROW>(simd, last), first, second, third],
         );
         if N > 2 {
             [rows[N - 2], rows[N - 1]] =
-                self.0.next_pair(simd, [rows[N - 2], rows[N - 1]], [north, upper, last, below]);
+                next_pair(simd, [rows[N - 2], rows[N - 1]], [north, upper, last, below]);
         }
     }
 
@@ -138,16 +67,26 @@ impl<L: Lanes, D: Decide<L>> Logic<L> for BySums<D> {
             (y, new) = new.split_at_mut(stride);
             let (lower, lower_sum) = read(simd, a, at - 1);
             let (below, south) = read(simd, b, at - 1);
-            let next = self.0.next_pair(simd, [upper, lower], [north, upper_sum, lower_sum, south]);
+            let next = next_pair(simd, [upper, lower], [north, upper_sum, lower_sum, south]);
             simd.store(&mut x[at..], next[0]);
             simd.store(&mut y[at..], next[1]);
             (north, upper, upper_sum) = (lower_sum, below, south);
         }
         if !new.is_empty() {
             let (_, south) = read(simd, old, at - 1);
-            simd.store(&mut new[at..], self.0.next(simd, upper, [north, upper_sum, south]));
+            simd.store(&mut new[at..], simd.conway(upper, [north, upper_sum, south]));
         }
     }
+}
+
+/// The next state of two rows, from the sums of four: the one above, theirs, and the one below.
+#[inline(always)]
+fn next_pair<L: Lanes>(
+    simd: L,
+    [upper, lower]: [L::Vector; 2],
+    [north, b, c, south]: [Sum<L::Vector>; 4],
+) -> [L::Vector; 2] {
+    [simd.conway(upper, [north, b, c]), simd.conway(lower, [south, b, c])]
 }
 
 #[inline(always)]

@@ -9,7 +9,7 @@ use pulp::aarch64::Neon;
 use pulp::x86::{V3, V4};
 
 use crate::Rule;
-use crate::adders::{BySums, ByTotal, Conway};
+use crate::adders::Conway;
 use crate::circuit::Circuit;
 use crate::lanes::{Lanes, Portable};
 use crate::logic::Job;
@@ -43,22 +43,17 @@ enum Kind {
 #[expect(clippy::large_enum_variant, reason = "a `Stepper` is `Copy`, so it cannot hold a box")]
 pub(crate) enum Compiled {
     Conway,
-    /// The counts of birth and of survival, as bits.
-    Totalistic([[u16; 2]; 2]),
     General([Circuit; 2]),
 }
 
 impl Compiled {
     pub(crate) fn new(rules: [Rule; 2]) -> Self {
-        if rules == [Rule::LIFE; 2] {
+        // Life can also be written as a `MAP`.
+        if rules.iter().all(|rule| rule.table == Rule::LIFE.table) {
             return Self::Conway;
         }
-        match rules.each_ref().map(Rule::counts) {
-            // Life can also be written as a `MAP`.
-            counts if counts == [Rule::LIFE.counts(); 2] => Self::Conway,
-            [Some(first), Some(second)] => Self::Totalistic([first, second]),
-            _ => Self::General(rules.each_ref().map(Circuit::new)),
-        }
+        let first = Circuit::new(&rules[0]);
+        Self::General([first, if rules[0] == rules[1] { first } else { Circuit::new(&rules[1]) }])
     }
 }
 
@@ -121,16 +116,7 @@ fn with_logic<J: Job>(simd: impl Lanes, rule: &Compiled, job: J) -> J::Output {
     match rule {
         Compiled::Conway => simd.enter(
             #[inline(always)]
-            || job.run(simd, &[BySums(Conway), BySums(Conway)]),
-        ),
-        Compiled::Totalistic([first, second]) => simd.enter(
-            #[inline(always)]
-            || {
-                job.run(
-                    simd,
-                    &[BySums(ByTotal::new(simd, *first)), BySums(ByTotal::new(simd, *second))],
-                )
-            },
+            || job.run(simd, &[Conway, Conway]),
         ),
         Compiled::General(circuits) => simd.enter(
             #[inline(always)]

@@ -42,13 +42,19 @@ fn check(board: &BitGrid, rule: Rule, edges: Edges, generations: u64) {
 fn rules() -> impl Strategy<Value = Rule> {
     let counts = |least| prop::collection::vec(least..=8u8, 0..8);
     let any_rule = (counts(1), counts(0)).prop_map(|(b, s)| Rule::new(b, s).unwrap());
-    prop_oneof![Just(Rule::LIFE), any_rule]
+    // Without `B0`, which a block cannot run. The odds range from a few exceptions to noise.
+    let any_table = (any_rule.clone(), any::<u64>(), 1..=128u8).prop_map(|(rule, seed, odds)| {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        Rule::from_fn(|cells| cells != 0 && rule.next_state(cells) != (rng.u8(..) < odds))
+    });
+    let named = prop::sample::select(&["B2/S34H", "B13/S012V", "B2-a/S12", "B2n3/S23-q"][..]);
+    prop_oneof![Just(Rule::LIFE), any_rule, any_table, named.prop_map(|name| name.parse().unwrap())]
 }
 
 #[rstest]
 fn every_board_to_three_by_three(
     #[values(Edges::Clipped, Edges::Wrapped)] edges: Edges,
-    #[values("Life", "B1357/S02468", "B2468/S1357")] rule: Rule,
+    #[values("Life", "B1357/S02468", "B2468/S1357", "B/S", "B012345678/S012345678")] rule: Rule,
 ) {
     for (rows, cols) in iproduct!(0..=3, 0..=3) {
         for bits in 0..1 << (rows * cols) {

@@ -77,12 +77,6 @@ pub(crate) trait Lanes: Copy {
         [self.add(b.low, c.low, a.low), self.add(b.high, c.high, a.high)]
     }
 
-    /// `yes` where `test` is set, and `no` elsewhere.
-    #[inline(always)]
-    fn select(self, test: Self::Vector, yes: Self::Vector, no: Self::Vector) -> Self::Vector {
-        self.xor(no, self.and(test, self.xor(yes, no)))
-    }
-
     /// Conway's rule, from the sums of a square's three rows: the cell lives if they total three, or
     /// four and it is alive.
     ///

@@ -33,7 +33,6 @@ impl Lanes for Neon {
         fn zip(self, a: Pair, b: Pair) -> [Pair; 2] = [self.neon.vzip1q_u64(a, b), self.neon.vzip2q_u64(a, b)];
         // With two lanes, zipping twice restores the order.
         fn unzip(self, a: Pair, b: Pair) -> [Pair; 2] = self.zip(a, b);
-        fn select(self, test: Pair, yes: Pair, no: Pair) -> Pair = self.neon.vbslq_u64(test, yes, no);
     }
 
     #[inline(always)]
@@ -45,6 +44,6 @@ impl Lanes for Neon {
     fn add(self, a: Pair, b: Pair, c: Pair) -> Sum<Pair> {
         let odd = self.xor(a, b);
         // Where `a` and `b` differ, `c` decides the carry.
-        Sum { low: self.xor(odd, c), high: self.select(odd, c, a) }
+        Sum { low: self.xor(odd, c), high: self.neon.vbslq_u64(odd, c, a) }
     }
 }

@@ -114,7 +114,6 @@ impl Lanes for V4 {
         ];
         fn add(self, a: Zmm, b: Zmm, c: Zmm) -> Sum<Zmm> =
             Sum { low: gate::<0x96>(self, a, b, c), high: gate::<0xE8>(self, a, b, c) };
-        fn select(self, test: Zmm, yes: Zmm, no: Zmm) -> Zmm = gate::<0xCA>(self, test, yes, no);
     }
 
     #[inline(always)]

@@ -45,7 +45,8 @@ const VON_NEUMANN: u16 = 0b010_101_010;
 #[doc(alias = "Hensel", alias = "isotropic", alias = "MAP", alias = "INT")]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule {
-    table: [u64; 8],
+    /// A bit for each neighbourhood.
+    pub(crate) table: [u64; 8],
     /// One of the three sets of neighbours. The table depends on no others.
     pub(crate) neighbours: u16,
     /// Whether it is written as a table, and not by counts.
@@ -101,15 +102,7 @@ impl Rule {
         self.next_state(0) && !self.next_state(ALL)
     }
 
-    /// The counts of birth and of survival, a bit for each, if the rule only counts its eight neighbours.
-    pub(crate) fn counts(&self) -> Option<[u16; 2]> {
-        let mut counts = [0; 2];
-        for cells in (0..=ALL).filter(|&cells| self.next_state(cells)) {
-            counts[usize::from(cells & CENTRE != 0)] |= 1 << (cells & MOORE).count_ones();
-        }
-        (Self::from_counts(counts).table == self.table).then_some(counts)
-    }
-
+    /// The counts are those of birth and of survival, a bit for each.
     const fn from_counts(counts: [u16; 2]) -> Self {
         let (mut table, mut cells) = ([0; 8], 0);
         while cells <= ALL {
