@@ -138,7 +138,7 @@ impl Account {
         while let Some(exponent) = steps.next(run) {
             credit = credit.saturating_add(self.forecast(leaves, 2u64.saturating_pow(exponent)));
             let start = run.work;
-            if !hashlife::step(tree, run, exponent, credit)? {
+            if !steps.take(tree, run, exponent, credit)? {
                 return Ok(());
             }
             credit = credit.saturating_sub(run.work - start);

@@ -29,7 +29,7 @@ pub(super) fn run(body: &mut Body, run: &mut Advance) -> Result<(), Error> {
     let tree = body.tree_mut(run.max_memory)?;
     let mut steps = Steps::new(tree, run);
     while let Some(exponent) = steps.next(run) {
-        step(tree, run, exponent, Work::MAX)?;
+        steps.take(tree, run, exponent, Work::MAX)?;
     }
     Ok(())
 }
@@ -44,8 +44,12 @@ impl Steps {
     /// The first step is about 1/512 of the run, but at most the pattern's width or 4096, whichever is more.
     /// Starting smaller would waste time, since even a short step walks the whole depth of the tree.
     pub(super) fn new(tree: &Tree, run: &Advance) -> Self {
+        Self::doubling(9, tree, run)
+    }
+
+    fn doubling(times: u64, tree: &Tree, run: &Advance) -> Self {
         let longest = tree.level.max(12).into();
-        Self { first: run.left().bits().saturating_sub(9).clamp(4, longest), taken: 0 }
+        Self { first: run.left().bits().saturating_sub(times).clamp(4, longest), taken: 0 }
     }
 
     /// The exponent of the next step: 1, 1, 2, 4, ... times the first, and never past the end.
@@ -59,26 +63,32 @@ impl Steps {
         self.taken += 1;
         exponent.try_into().ok()
     }
-}
 
-/// Advances by `2^exponent` generations, unless that takes more than `budget`. Says which.
-pub(super) fn step(
-    tree: &mut Tree,
-    run: &mut Advance,
-    exponent: u32,
-    budget: Work,
-) -> Result<bool, Error> {
-    // The pattern must start in the middle quarter and have no time to leave the middle half.
-    tree.grow_to((tree.level + 2).max(exponent + 3))?;
-    let outcome = search::result(tree, run, exponent, budget).map(|result| {
-        (tree.root, tree.level) = (result, tree.level - 1);
-        run.done += BigUint::ONE << exponent;
-    });
-    tree.trim()?;
-    match outcome {
-        Ok(()) => Ok(true),
-        Err(Halt::OverBudget | Halt::Streams(_)) => Ok(false),
-        Err(Halt::Full) => Err(Error::OutOfMemory),
-        Err(Halt::Cancelled) => Err(Error::Cancelled),
+    /// Advances by `2^exponent` generations, or plans longer steps instead. `false` if `budget` runs out first.
+    pub(super) fn take(
+        &mut self,
+        tree: &mut Tree,
+        run: &mut Advance,
+        exponent: u32,
+        budget: Work,
+    ) -> Result<bool, Error> {
+        // The pattern must start in the middle quarter and have no time to leave the middle half.
+        tree.grow_to((tree.level + 2).max(exponent + 3))?;
+        let outcome = search::result(tree, run, exponent, budget).map(|result| {
+            (tree.root, tree.level) = (result, tree.level - 1);
+            run.done += BigUint::ONE << exponent;
+        });
+        tree.trim()?;
+        match outcome {
+            Ok(()) => {}
+            Err(Halt::StepTooShort) => {
+                *self = Self::doubling(2, tree, run);
+                self.first = self.first.max(exponent.into());
+            }
+            Err(Halt::OverBudget | Halt::Streams(_)) => return Ok(false),
+            Err(Halt::Full) => return Err(Error::OutOfMemory),
+            Err(Halt::Cancelled) => return Err(Error::Cancelled),
+        }
+        Ok(true)
     }
 }

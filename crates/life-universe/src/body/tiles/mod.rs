@@ -21,7 +21,7 @@ use foldhash::{HashMap, HashMapExt};
 use grid_kit::set_bits;
 use life_kernel::{Stepper, share};
 
-use self::visit::{AROUND, ITSELF, MARGIN, OWN, Rows, SIDE, reach, visit};
+use self::visit::{AROUND, ITSELF, MARGIN, OWN, Rows, SIDE, fetch, reach, visit};
 use super::patches::{Area, Patches};
 use crate::arena::Arena;
 use crate::bounds::{Bounds, Point};
@@ -35,6 +35,8 @@ const MARGIN_CELLS: i64 = MARGIN as i64;
 const TILE_BYTES: usize = size_of::<Tile>() + 2 * size_of::<Rows>();
 /// The generations of single tiles in a round that repay waking a thread.
 const WORTH_A_THREAD: usize = 3000;
+/// The awake tiles that fit a second-level cache with their neighbours. For more, it pays to fetch ahead.
+const CACHED_TILES: usize = 2000;
 /// More than one, so that a thread that is ahead can help another.
 const PIECES_PER_THREAD: usize = 16;
 
@@ -185,9 +187,14 @@ impl Tiles {
     fn visit_all(&mut self, stepper: &Stepper, generations: u32, visits: &mut [(usize, u32)]) {
         let threads = stepper.threads_for(visits.len() * generations as usize / WORTH_A_THREAD);
         let (all, now, mut rest, mut taken) = (&*self.all, &*self.now, &mut *self.next, 0);
+        let outgrows_cache = visits.len() > CACHED_TILES;
         // A piece is some visits, and the part of `next` that they write, which starts at tile `first`.
         let visit_piece = |(visits, first, next): (&mut [(usize, u32)], usize, &mut [Rows])| {
-            for (tile, changes) in visits {
+            for at in 0..visits.len() {
+                if let Some(&(soon, _)) = visits.get(at + 2).filter(|_| outgrows_cache) {
+                    fetch(now, &all[soon].around, &next[soon - first]);
+                }
+                let (tile, changes) = &mut visits[at];
                 *changes =
                     visit(stepper, generations, now, &all[*tile].around, &mut next[*tile - first]);
             }

@@ -3,6 +3,8 @@
 
 use life_kernel::{Block, Stepper};
 
+use crate::arena::prefetch;
+
 pub(super) const SIDE: usize = 48;
 pub(super) const MARGIN: usize = 8;
 /// The bits of a row that are the tile's own. They sit where they will in the block.
@@ -35,6 +37,19 @@ pub(super) fn visit(
         #[inline(always)]
         |block| keep(block, &cells[around[4] as usize], new),
     )
+}
+
+/// Starts to fetch the cache lines that a visit will use. A line holds a margin's rows.
+#[inline]
+pub(super) fn fetch(cells: &[Rows], around: &[u32; 9], new: &Rows) {
+    let cells = cells.as_flattened();
+    let rows = |side: usize, from: usize| prefetch(cells, around[side] as usize * SIDE + from);
+    for side in 0..3 {
+        rows(side, SIDE - MARGIN);
+        (0..SIDE).step_by(MARGIN).for_each(|from| rows(3 + side, from));
+        rows(6 + side, 0);
+    }
+    (0..SIDE).step_by(MARGIN).for_each(|from| prefetch(new, from));
 }
 
 /// A tile with its margin.

@@ -154,9 +154,9 @@ impl Search<'_, '_> {
         if run.work > *give_up_at {
             return Err(Halt::OverBudget);
         } else if let Some(lookout) = &mut run.lookout
-            && let Some(line) = lookout.look(&self.store, &self.plan, run.work)
+            && let Some(halt) = lookout.look(&self.store, &self.plan, run.work)
         {
-            return Err(Halt::Streams(line));
+            return Err(halt);
         }
         if self.store.bytes() > self.plan.max_memory { self.make_room() } else { Ok(()) }
     }

@@ -4,8 +4,11 @@
 //! and then a sample of the newest nodes shows what share of the work goes on such squares. Parting a pattern
 //! into layers has a price too, so it waits until the rest of the run promises to repay that.
 
+use std::mem::replace;
+
 use life_kernel::{Block, Stepper};
 
+use super::Halt;
 use super::overlay::FLAT_LEVEL;
 use super::plan::Plan;
 use super::ships::{Lines, Motion, Velocity, opposite};
@@ -24,8 +27,8 @@ const MOST_AHEAD: Work = 16;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Lookout {
-    /// 0 once it has been found worth paying.
     price: Work,
+    has_paid: bool,
     /// The work that StreamLife would have spared so far.
     wasted: Work,
     /// How many times as long the rest of the run is as what has been seen of it.
@@ -40,6 +43,7 @@ impl Lookout {
     pub(crate) fn new(leaves: u64) -> Self {
         Self {
             price: leaves.saturating_mul(PRICE_PER_LEAF),
+            has_paid: false,
             wasted: 0,
             ahead: 1,
             work: 0,
@@ -53,9 +57,9 @@ impl Lookout {
         (self.work, self.nodes) = (work, store.node_count());
     }
 
-    /// Another line whose streams are worth parting, if it is time to look and there is one.
+    /// Halts the search if it is time to look, and there is another line whose streams are worth parting.
     #[inline]
-    pub(super) fn look(&mut self, store: &Store, plan: &Plan, work: Work) -> Option<Lines> {
+    pub(super) fn look(&mut self, store: &Store, plan: &Plan, work: Work) -> Option<Halt> {
         let is_time = work - self.work > LOOK_EVERY << (3 * plan.parted.0.count_ones());
         // A shorter step moves no stream.
         let may_pay = is_time && plan.is_full_step(FLAT_LEVEL + 1);
@@ -69,7 +73,7 @@ impl Lookout {
         stepper: &Stepper,
         work: Work,
         parted: Lines,
-    ) -> Option<Lines> {
+    ) -> Option<Halt> {
         let (first, spent) = (self.nodes, work - self.work);
         self.restart(store, work, self.ahead);
         let stride = self.nodes.checked_sub(first + SAMPLES)? / SAMPLES;
@@ -80,10 +84,10 @@ impl Lookout {
             Lines(Lines::ALL.0 & !parted.0).each().map(|(line, velocity)| (line, count(velocity)));
         let (line, count) = counts.max_by_key(|&(_, count)| count)?;
         self.wasted += spent * count as Work / SAMPLES as Work;
-        if self.wasted * self.ahead >= self.price {
-            self.price = 0;
-        }
-        (self.price == 0 && count >= SAMPLES / 4).then_some(line)
+        let pays = self.has_paid || self.wasted * self.ahead >= self.price;
+        (pays && count >= SAMPLES / 4).then(|| {
+            if replace(&mut self.has_paid, true) { Halt::Streams(line) } else { Halt::StepTooShort }
+        })
     }
 }
 

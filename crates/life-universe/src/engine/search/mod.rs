@@ -52,6 +52,8 @@ pub(super) enum Halt {
     OverBudget,
     /// The search is spending its time on streams that pass each other along this line.
     Streams(Lines),
+    /// Parting streams has just been found to pay. That costs the same for a step of any length, so take long ones.
+    StepTooShort,
 }
 
 impl From<Full> for Halt {

@@ -30,6 +30,9 @@ pub(super) const FLAT_LEVEL: u32 = LEAF_LEVEL + 3;
 /// The step in the memo of an overlay whose plain form is known.
 pub(super) const FLATTENED: u32 = u32::MAX;
 
+/// Set in the step of a memo that has a stream's result. The low bits tell its velocity.
+const CARRIED: u32 = 1 << 22;
+
 /// The node of an overlay. No square has such quarters.
 fn node_of([lower, upper]: [Id; 2]) -> Quad {
     [lower, upper, OVERLAY_BIT, OVERLAY_BIT]
@@ -89,16 +92,15 @@ impl Search<'_, '_> {
             return Ok(None);
         }
         let [lower, upper] = self.layers(id);
-        for (_, velocity) in self.plan.parted.each() {
+        for (line, velocity) in self.plan.parted.each() {
             if let Some(forward) = self.lanes(upper, level, velocity)?
                 && let Some(back) = self.lanes(lower, level, opposite(velocity))?
                 && self.are_apart(forward, back)
             {
                 self.work += NODE_WORK;
                 let start = self.pinned.len();
-                self.push_carried(lower, opposite(velocity));
-                self.push_carried(upper, velocity);
-                (0..3).try_for_each(|_| self.join_four(start))?;
+                self.push_carried(lower, opposite(velocity), CARRIED | line.0)?;
+                self.push_carried(upper, velocity, CARRIED | line.0 << 4)?;
                 self.lay_over(start)?;
                 return Ok(self.pinned.pop());
             }
@@ -106,10 +108,14 @@ impl Search<'_, '_> {
         Ok(None)
     }
 
-    /// Pushes the eight by eight sixteenths of a stream that its full step brings to the middle. A ship crosses as
-    /// many sixteenths in that time as it does cells in a period.
-    fn push_carried(&mut self, id: Id, velocity: Velocity) {
-        let store = &*self.store;
+    /// Pushes a stream's result: the eight by eight sixteenths that its full step brings to the middle. A ship
+    /// crosses as many sixteenths in that time as it does cells in a period.
+    fn push_carried(&mut self, id: Id, velocity: Velocity, step: u32) -> Result<(), Full> {
+        let (store, start, memo) = (&*self.store, self.pinned.len(), self.store.memo(id));
+        if memo.step == step || id == EMPTY {
+            self.pinned.push(memo.result);
+            return Ok(());
+        }
         // In Z-order, in which every four in a row make a square.
         self.pinned.extend((0..64).map(|place| {
             let along =
@@ -118,6 +124,9 @@ impl Search<'_, '_> {
                 array::from_fn(|axis| (4 - velocity[axis] + along(axis)).unsigned_abs() as usize);
             (0..4).rev().fold(id, |id, bit| store.children(id)[x >> bit & 1 | (y >> bit & 1) << 1])
         }));
+        (0..3).try_for_each(|_| self.join_four(start))?;
+        self.store.remember(id, step, self.pinned[start]);
+        Ok(())
     }
 
     /// Parts the results in `pinned[end..]`, of the 64x64 squares in `pinned[start..end]`, into layers.
