@@ -25,9 +25,10 @@ fn main() {
         let stepper = alone(Rule::LIFE).with_backend(backend);
         boards.push((format!("{}/2048", backend.name()), 2048, stepper));
         let block = std::array::from_fn(|_| rng.u64(..));
-        group.throughput(Throughput::Elements(64 * 64 * u64::from(GENERATIONS)));
-        group.bench_function(format!("{}/block", backend.name()), |bencher| {
-            bencher.iter(|| stepper.advance_block(GENERATIONS, || black_box(block), |rows| *rows));
+        group.throughput(Throughput::Elements(64 * 64 * 64 * u64::from(GENERATIONS)));
+        group.bench_function(format!("{}/blocks", backend.name()), |bencher| {
+            let keep = |_, rows: &_| _ = black_box(rows);
+            bencher.iter(|| stepper.advance_blocks(64, GENERATIONS, |_| black_box(block), keep));
         });
     }
     for (name, side, stepper) in boards {

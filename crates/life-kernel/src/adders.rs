@@ -19,6 +19,21 @@ use crate::logic::{Logic, above_first, below_last, with_neighbours};
 pub(crate) struct Conway;
 
 impl<L: Lanes> Logic<L> for Conway {
+    const HAS_COLUMNS: bool = true;
+
+    #[inline(always)]
+    fn step_column(&self, simd: L, rows: &mut [L::Vector]) {
+        let (mut north, mut upper) = (row_sum(simd, rows[0]), row_sum(simd, rows[1]));
+        let mut rest = &mut rows[1..];
+        while let [first, second, below @ ..] = rest
+            && let Some(&third) = below.first()
+        {
+            let (lower, south) = (row_sum(simd, *second), row_sum(simd, third));
+            [*first, *second] = next_pair(simd, [*first, *second], [north, upper, lower, south]);
+            (north, upper, rest) = (lower, south, below);
+        }
+    }
+
     /// The first pair is stepped late, because it needs the last row, which the generation before finished last.
     #[inline(always)]
     fn step_rows<const N: usize, const NARROW: bool>(&self, simd: L, rows: &mut [L::Vector; N]) {

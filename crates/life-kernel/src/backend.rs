@@ -97,7 +97,7 @@ impl Backend {
     }
 
     #[inline]
-    pub(crate) fn run<J: Job>(self, rule: &Compiled, job: J) -> J::Output {
+    pub(crate) fn run(self, rule: &Compiled, job: impl Job) {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             Kind::Avx512(simd) => with_logic(simd, rule, job),
@@ -112,7 +112,7 @@ impl Backend {
 
 /// Each kind of rule gets a function of its own, so that Conway's does not pay for the others' stack frames.
 #[inline(always)]
-fn with_logic<J: Job>(simd: impl Lanes, rule: &Compiled, job: J) -> J::Output {
+fn with_logic(simd: impl Lanes, rule: &Compiled, job: impl Job) {
     match rule {
         Compiled::Conway => simd.enter(
             #[inline(always)]

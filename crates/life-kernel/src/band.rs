@@ -60,7 +60,7 @@ impl Band {
     }
 
     /// The job of advancing `rows` by a generation. It also reads one row above and one below.
-    pub(crate) fn generation(&mut self, rows: Range<usize>, turn: usize) -> impl Job<Output = ()> {
+    pub(crate) fn generation(&mut self, rows: Range<usize>, turn: usize) -> impl Job {
         let [from, to] = self.starts;
         self.starts = [to, from];
         let span = |start, rows: Range<usize>| {
@@ -83,8 +83,6 @@ struct Generation<'a> {
 }
 
 impl Job for Generation<'_> {
-    type Output = ();
-
     #[inline(always)]
     fn run<L: Lanes>(self, simd: L, rules: &[impl Logic<L>; 2]) {
         let Self { old, new, stride, cols, edges, turn } = self;

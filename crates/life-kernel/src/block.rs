@@ -15,9 +15,10 @@
 //! Many blocks hold only a glider or two. While all live cells are inside a *slice* of 16 or 32
 //! rows, only that slice is stepped. If they also keep within 32 columns, a lane holds two rows.
 
-use crate::Stepper;
+use std::ops::Range;
+
 use crate::lanes::Lanes;
-use crate::logic::{Job, Logic, above_first, below_last};
+use crate::logic::{Logic, above_first, below_last};
 
 /// A square of 64x64 cells: bit `c` of word `r` is row `r`, column `c`.
 pub type Block = [u64; 64];
@@ -25,65 +26,11 @@ pub type Block = [u64; 64];
 /// A slice is worth trying if it leaves this many dead rows to grow into.
 const ROOM: usize = 4;
 
-/// A vector that lay across two cache lines would take twice as long to load or store.
-#[repr(align(64))]
-struct Aligned(Block);
-
-impl Stepper {
-    /// Advances the [`Block`] that `input` makes and hands it to `output`. This is for
-    /// `life-universe`, which asks for this very version, and is no part of the stable API.
-    ///
-    /// Only the cells at least `generations` away from the block's edges are meaningful afterwards,
-    /// whatever [`with_edges`](Self::with_edges) says. The closures are compiled with the back end's
-    /// instructions if they are inlined, so plain loops in them become vector code.
-    ///
-    /// ```
-    /// let mut block = [0; 64];
-    /// block[30] = 0b111 << 20;
-    /// let stepper = life_kernel::Stepper::default();
-    /// let rows = stepper.advance_block(5, || block, |block| [block[29], block[30], block[31]]);
-    /// assert_eq!(rows, [0b010 << 20; 3]);
-    /// ```
-    #[doc(hidden)]
-    #[inline]
-    pub fn advance_block<R>(
-        &self,
-        generations: u32,
-        input: impl FnOnce() -> Block,
-        output: impl FnOnce(&Block) -> R,
-    ) -> R {
-        self.backend.run(&self.rule, BlockJob { generations, input, output })
-    }
-}
-
-struct BlockJob<I, O> {
-    generations: u32,
-    input: I,
-    output: O,
-}
-
-impl<I: FnOnce() -> Block, O: FnOnce(&Block) -> R, R> Job for BlockJob<I, O> {
-    type Output = R;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, simd: L, rules: &[impl Logic<L>; 2]) -> R {
-        let mut aligned = Aligned((self.input)());
-        let block = &mut aligned.0;
-        match L::LANES {
-            8 => advance::<L, 8, 4, 2, 1>(simd, rules, block, self.generations),
-            4 => advance::<L, 16, 8, 4, 2>(simd, rules, block, self.generations),
-            2 => advance::<L, 32, 16, 8, 4>(simd, rules, block, self.generations),
-            _ => advance::<L, 64, 32, 16, 8>(simd, rules, block, self.generations),
-        }
-        (self.output)(block)
-    }
-}
-
-/// Advances a block that fills `N` vectors.
+/// Advances a block for as long as its live cells keep to a slice, and returns the generations done. The parameters
+/// are the vectors that these parts of a block fill.
 #[inline(always)]
-fn advance<
+pub(crate) fn advance_sparse<
     L: Lanes,
-    const N: usize,
     const HALF: usize,
     const QUARTER: usize,
     const EIGHTH: usize,
@@ -92,32 +39,37 @@ fn advance<
     rules: &[impl Logic<L>; 2],
     block: &mut Block,
     generations: u32,
-) {
-    // For one generation, looking for a slice costs more than it saves.
+) -> u32 {
     let mut live = u64::MAX;
-    if generations > 1 {
-        for v in 0..N {
-            live ^= simd.zero_lanes(simd.load(&block[v * L::LANES..])) << (v * L::LANES);
-        }
+    for v in 0..2 * HALF {
+        live ^= simd.zero_lanes(simd.load(&block[v * L::LANES..])) << (v * L::LANES);
     }
     if live == 0 {
-        return;
+        return generations;
     }
     let (first, last) = (live.trailing_zeros() as usize, live.ilog2() as usize);
-    let done = if last - first < 16 - ROOM {
+    if last - first < 16 - ROOM {
         advance_slice::<L, QUARTER, EIGHTH>(simd, rules, block, first.midpoint(last), generations)
     } else if last - first < 32 - ROOM {
         advance_slice::<L, HALF, 0>(simd, rules, block, first.midpoint(last), generations)
     } else {
         0
-    };
-    if done < generations {
-        let mut rows = deal::<L, N>(simd, block);
-        for turn in done..generations {
-            rules[turn as usize % 2].step_rows::<N, false>(simd, &mut rows);
-        }
-        collect(simd, rows, block);
     }
+}
+
+/// Advances the whole of a block, which fills `N` vectors, through these generations.
+#[inline(always)]
+pub(crate) fn advance_whole<L: Lanes, const N: usize>(
+    simd: L,
+    rules: &[impl Logic<L>; 2],
+    block: &mut Block,
+    generations: Range<u32>,
+) {
+    let mut rows = deal::<L, N>(simd, block);
+    for turn in generations {
+        rules[turn as usize % 2].step_rows::<N, false>(simd, &mut rows);
+    }
+    collect(simd, rows, block);
 }
 
 /// Steps only the `N` vectors of rows round `middle`, until live cells reach their edge. Returns the
@@ -191,14 +143,23 @@ fn step_within<L: Lanes, const N: usize, const NARROW: bool>(
     done
 }
 
-/// Deals consecutive rows out as in the drawing above. Each round is a riffle shuffle, which moves one more
-/// of a row number's high bits into the lane number.
+/// Deals consecutive rows out as in the drawing above.
 #[inline(always)]
 fn deal<L: Lanes, const N: usize>(simd: L, words: &[u64]) -> [L::Vector; N] {
     let mut rows = [simd.splat(0); N];
     for v in 0..N {
         rows[v] = simd.load(&words[v * L::LANES..]);
     }
+    riffle(simd, rows)
+}
+
+/// Each round is a riffle shuffle, which moves one more of a word number's high bits into the lane number. As many
+/// vectors as lanes are thus transposed.
+#[inline(always)]
+pub(crate) fn riffle<L: Lanes, const N: usize>(
+    simd: L,
+    mut rows: [L::Vector; N],
+) -> [L::Vector; N] {
     for _ in 0..L::LANES.ilog2() {
         let old = rows;
         for v in 0..N / 2 {

@@ -7,6 +7,7 @@
 mod adders;
 mod backend;
 mod band;
+mod batch;
 mod block;
 mod board;
 mod circuit;

@@ -1,9 +1,17 @@
-//! What joins the ways to compute a rule (`adders`, `circuit`) to the layouts of cells (`band`, `block`).
+//! What joins the ways to compute a rule (`adders`, `circuit`) to the layouts of cells (`band`, `batch`, `block`).
 
 use crate::lanes::Lanes;
 
-/// One generation of a rule, in each of the two layouts.
+/// One generation of a rule, in each layout.
 pub(crate) trait Logic<L: Lanes> {
+    /// Whether it has [`Self::step_column`]. It is then the same rule on both turns.
+    const HAS_COLUMNS: bool = false;
+
+    /// Steps all but the first and the last of an even number of rows, which have a block in each lane.
+    fn step_column(&self, _simd: L, _rows: &mut [L::Vector]) {
+        unreachable!("it has no columns")
+    }
+
     /// Steps a block in which lane `l` of vector `v` holds row `N * l + v`. With `NARROW`, a lane is 32 bits.
     fn step_rows<const N: usize, const NARROW: bool>(&self, simd: L, rows: &mut [L::Vector; N]);
 
@@ -13,10 +21,8 @@ pub(crate) trait Logic<L: Lanes> {
 
 /// Work that is written once, and compiled for every back end and kind of rule.
 pub(crate) trait Job {
-    type Output;
-
     /// The two rules take turns, starting with the first.
-    fn run<L: Lanes>(self, simd: L, rules: &[impl Logic<L>; 2]) -> Self::Output;
+    fn run<L: Lanes>(self, simd: L, rules: &[impl Logic<L>; 2]);
 }
 
 /// The rows that lie above those of a block's first vector, given its last.

@@ -110,26 +110,30 @@ proptest! {
     }
 
     #[test]
-    fn a_block_is_right_away_from_its_edges(
+    fn blocks_are_right_away_from_their_edges(
         seed: u64,
         rule in rules(),
         generations in 0..=16u8,
-        top in 0..64usize,
-        height in prop_oneof![3 => 0..16usize, 1 => Just(64)],
+        // A few live rows are stepped as a slice, until they outgrow it. Many are stepped beside other blocks.
+        spans in prop::collection::vec((0..64usize, prop_oneof![0..16usize, Just(64)]), 1..4),
+        order in prop::collection::vec(any::<prop::sample::Index>(), 0..30),
     ) {
-        let mut board = soup(64, 64, seed);
-        // A few live rows are stepped as a slice, until they outgrow it.
-        let live = top.min(64 - height)..top + height;
-        board.edit_words(|rows| (0..64).filter(|row| !live.contains(row)).for_each(|row| rows[row] = 0));
         let margin = usize::from(generations);
         let middle = |rows: &[u64]| -> Vec<u64> {
             rows[margin..64 - margin].iter().map(|row| row << margin >> (2 * margin)).collect()
         };
-        let expected = middle(oracle(&board, rule, Edges::Clipped, generations.into()).words());
-        let block = Block::try_from(board.words()).unwrap();
+        let cases: Vec<_> = (0..).zip(spans).map(|(number, (top, height))| {
+            let (mut board, live) = (soup(64, 64, seed ^ number), top.min(64 - height)..top + height);
+            board.edit_words(|rows| (0..64).filter(|row| !live.contains(row)).for_each(|row| rows[row] = 0));
+            let expected = middle(oracle(&board, rule, Edges::Clipped, generations.into()).words());
+            (Block::try_from(board.words()).unwrap(), expected)
+        }).collect();
+        let expected: Vec<_> = order.iter().map(|pick| pick.get(&cases).1.clone()).enumerate().collect();
         for backend in Backend::available() {
-            let stepper = Stepper::new(rule).with_backend(backend);
-            let got = stepper.advance_block(generations.into(), || block, |rows| middle(rows));
+            let (stepper, mut got) = (Stepper::new(rule).with_backend(backend), Vec::new());
+            let input = |at: usize| order[at].get(&cases).0;
+            stepper.advance_blocks(order.len(), generations.into(), input, |at, rows| got.push((at, middle(rows))));
+            got.sort();
             prop_assert_eq!(&got, &expected, "{:?}", backend);
         }
     }

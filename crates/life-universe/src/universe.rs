@@ -41,7 +41,7 @@ pub struct Universe {
     pub(crate) notes: Vec<String>,
     pub(crate) boundary: Option<Arc<Boundary>>,
     pub(crate) options: Options,
-    steppers: Box<Steppers>,
+    steppers: Steppers,
     account: Account,
 }
 
@@ -75,7 +75,7 @@ impl Universe {
     pub(crate) fn new(tree: Tree, ruleset: Ruleset, options: &Options) -> Result<Self, Error> {
         ruleset.check_fits(|| tree.bounds())?;
         let (packed, generation, comments, notes, account) = Default::default();
-        let (body, steppers) = (Body::Tree(tree), Box::new(Steppers::new(ruleset, options)));
+        let (body, steppers) = (Body::Tree(tree), Steppers::new(ruleset, options));
         Ok(Self {
             body,
             packed,
@@ -197,7 +197,7 @@ impl Universe {
         let ruleset = ruleset.into();
         ruleset.check_fits(|| self.bounds())?;
         // A copy has no sleeping tiles and no remembered results, which hold only under the old rule.
-        let steppers = Box::new(Steppers::new(ruleset, &self.options));
+        let steppers = Steppers::new(ruleset, &self.options);
         *self = Self { ruleset, steppers, ..self.try_clone()? };
         Ok(())
     }

@@ -52,9 +52,8 @@ impl Progress<'_> {
 
 /// A rule, ready to run.
 pub(crate) struct Steppers {
-    /// From an even generation, and from an odd one. They differ only if the rule strobes.
-    by_parity: [Stepper; 2],
-    strobes: bool,
+    /// One, or if the rule strobes two: from an even generation, and from an odd one.
+    by_parity: Vec<Stepper>,
     /// About how many times slower the rule is than Life. A unit of work takes that much longer.
     pub(super) slowness: Work,
 }
@@ -67,9 +66,9 @@ impl Steppers {
                 .with_threads(options.threads)
                 .with_edges(edges)
         };
-        let (even, strobes) = (stepper(false), rule.strobes());
-        let slowness = if rule == Rule::LIFE { 1 } else { 4 };
-        Self { by_parity: [even, if strobes { stepper(true) } else { even }], strobes, slowness }
+        let by_parity =
+            [false, true].into_iter().take(1 + usize::from(rule.strobes())).map(stepper).collect();
+        Self { by_parity, slowness: if rule == Rule::LIFE { 1 } else { 4 } }
     }
 }
 
@@ -111,7 +110,7 @@ impl<'a> Advance<'a> {
 
     /// Whether the rule makes empty space blink, and it is alive in the generation reached so far.
     pub(super) fn is_space_lit(&self) -> bool {
-        self.steppers.strobes && self.starts_odd != self.done.bit(0)
+        self.steppers.by_parity.len() == 2 && self.starts_odd != self.done.bit(0)
     }
 
     /// The stepper that goes on from the generation reached so far.

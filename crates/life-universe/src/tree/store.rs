@@ -151,8 +151,14 @@ impl Store {
     }
 
     #[inline]
-    pub(crate) fn queue_leaf(&self, batch: &mut Batch<Leaf>, leaf: Leaf, hash: u32) {
-        self.leaves.queue(batch, [(leaf, hash)]);
+    pub(crate) fn queue_leaf(&self, batch: &mut Batch<Leaf>, leaf: Leaf) {
+        self.leaves.queue(batch, [(leaf, leaf.hash())]);
+    }
+
+    /// For a leaf that is put in a batch directly.
+    #[inline]
+    pub(crate) fn expect_leaf(&self, hash: u32) {
+        self.leaves.expect(hash);
     }
 
     #[inline]

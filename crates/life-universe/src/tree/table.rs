@@ -142,11 +142,17 @@ impl<T: Item, N: Note + Sync> Interner<T, N> {
         self.entries.grow(wanted.min(self.slots.len() / 2))
     }
 
+    /// Starts to fetch the slot of an item with this hash.
+    #[inline]
+    pub(super) fn expect(&self, hash: u32) {
+        prefetch(&self.slots, (hash & self.mask) as usize);
+    }
+
     /// Adds items to a batch, and starts to fetch their slots.
     #[inline]
     pub(super) fn queue<const K: usize>(&self, batch: &mut Batch<T>, items: [(T, u32); K]) {
-        for (_, hash) in &items {
-            prefetch(&self.slots, (hash & self.mask) as usize);
+        for &(_, hash) in &items {
+            self.expect(hash);
         }
         batch.extend_from_slice(&items);
     }

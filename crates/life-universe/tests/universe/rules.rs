@@ -84,7 +84,8 @@ proptest! {
             let stepper = life_kernel::Stepper::against_space(rule, false).with_backend(backend);
             let mut board = BitGrid::from_fn(64, 64, |pos| block[pos.row] >> pos.col & 1 == 1);
             stepper.advance(&mut board, 3);
-            let stepped = stepper.advance_block(3, || block, |block| *block);
+            let mut stepped = [0; 64];
+            stepper.advance_blocks(1, 3, |_| block, |_, block| stepped = *block);
             prop_assert!((3..61).all(|row| (stepped[row] ^ board.words()[row]) << 3 >> 6 == 0), "{backend:?}");
         }
     }

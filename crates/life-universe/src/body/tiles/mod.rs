@@ -16,12 +16,14 @@ mod visit;
 use std::hint::select_unpredictable;
 use std::mem::{replace, swap, take};
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 use foldhash::{HashMap, HashMapExt};
 use grid_kit::set_bits;
 use life_kernel::{Stepper, share};
 
-use self::visit::{AROUND, ITSELF, MARGIN, OWN, Rows, SIDE, fetch, reach, visit};
+use self::visit::{
+    AROUND, CACHED_TILES, ITSELF, MARGIN, OWN, Round, Rows, SIDE, Tile, Visit, reach,
+};
 use super::patches::{Area, Patches};
 use crate::arena::Arena;
 use crate::bounds::{Bounds, Point};
@@ -35,23 +37,8 @@ const MARGIN_CELLS: i64 = MARGIN as i64;
 const TILE_BYTES: usize = size_of::<Tile>() + 2 * size_of::<Rows>();
 /// The generations of single tiles in a round that repay waking a thread.
 const WORTH_A_THREAD: usize = 3000;
-/// The awake tiles that fit a second-level cache with their neighbours. For more, it pays to fetch ahead.
-const CACHED_TILES: usize = 2000;
 /// More than one, so that a thread that is ahead can help another.
 const PIECES_PER_THREAD: usize = 16;
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Tile {
-    /// Counted in tiles.
-    place: [i64; 2],
-    /// The tiles [`AROUND`]. Tile 0 is always empty, and stands for any that does not exist.
-    around: [u32; 9],
-    /// A bit for each of those that exists.
-    present: u32,
-    /// Makes a tile one cache line.
-    padding: [u32; 2],
-}
 
 /// A round's number of generations, and whether blinking space is alive at its start.
 type Stride = (u32, bool);
@@ -69,8 +56,8 @@ pub(crate) struct Tiles {
     next: Arena<Rows>,
     /// 1 for each tile that the next round must visit, in whole groups of 8. Tile 0's means nothing.
     awake: Vec<u8>,
-    /// The tiles of the latest round, each with the [`reach`] of its changes.
-    visits: Vec<(usize, u32)>,
+    /// Those of the latest round.
+    visits: Vec<Visit>,
     /// At this many tiles, the empty ones are dropped.
     sweep_at: usize,
     capacity: usize,
@@ -184,30 +171,20 @@ impl Tiles {
     }
 
     /// Writes the future of each tile in `visits`, which are in order, and notes the reach of its changes.
-    fn visit_all(&mut self, stepper: &Stepper, generations: u32, visits: &mut [(usize, u32)]) {
+    fn visit_all(&mut self, stepper: &Stepper, generations: u32, visits: &mut [Visit]) {
         let threads = stepper.threads_for(visits.len() * generations as usize / WORTH_A_THREAD);
-        let (all, now, mut rest, mut taken) = (&*self.all, &*self.now, &mut *self.next, 0);
         let outgrows_cache = visits.len() > CACHED_TILES;
-        // A piece is some visits, and the part of `next` that they write, which starts at tile `first`.
-        let visit_piece = |(visits, first, next): (&mut [(usize, u32)], usize, &mut [Rows])| {
-            for at in 0..visits.len() {
-                if let Some(&(soon, _)) = visits.get(at + 2).filter(|_| outgrows_cache) {
-                    fetch(now, &all[soon].around, &next[soon - first]);
-                }
-                let (tile, changes) = &mut visits[at];
-                *changes =
-                    visit(stepper, generations, now, &all[*tile].around, &mut next[*tile - first]);
-            }
-        };
+        let round = Round { stepper, generations, all: &self.all, now: &self.now, outgrows_cache };
+        let (mut rest, mut taken) = (&mut *self.next, 0);
         if threads == 1 {
-            return visit_piece((visits, 0, rest));
+            return round.visit(visits, 0, rest);
         }
         let pieces =
             visits.chunks_mut(visits.len().div_ceil(threads * PIECES_PER_THREAD)).map(|visits| {
                 let first = replace(&mut taken, visits[visits.len() - 1].0 + 1);
                 (visits, first, rest.split_off_mut(..taken - first).expect("the tiles exist"))
             });
-        share(threads, pieces, visit_piece);
+        share(threads, pieces, |(visits, first, next)| round.visit(visits, first, next));
     }
 
     /// Wakes the tiles [`AROUND`] one whose bits are set in `which`, adding any that are missing.

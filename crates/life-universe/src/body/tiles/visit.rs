@@ -1,6 +1,9 @@
 //! One visit: a tile and its margin are gathered into a block, stepped, and compared with the old.
 #![expect(clippy::inline_always, reason = "it all becomes vector code inside the kernel")]
 
+use std::cell::Cell;
+
+use bytemuck::{Pod, Zeroable};
 use life_kernel::{Block, Stepper};
 
 use crate::arena::prefetch;
@@ -20,28 +23,65 @@ pub(super) const ITSELF: u32 = 1 << 4;
 
 pub(super) type Rows = [u64; SIDE];
 
-/// Writes the future of the tile in the middle of `around` to `new`, and returns the [`reach`] of its
-/// changes.
-#[inline]
-pub(super) fn visit(
-    stepper: &Stepper,
-    generations: u32,
-    cells: &[Rows],
-    around: &[u32; 9],
-    new: &mut Rows,
-) -> u32 {
-    stepper.advance_block(
-        generations,
-        #[inline(always)]
-        || gather(cells, around),
-        #[inline(always)]
-        |block| keep(block, &cells[around[4] as usize], new),
-    )
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Tile {
+    /// Counted in tiles.
+    pub(super) place: [i64; 2],
+    /// The tiles [`AROUND`]. Tile 0 is always empty, and stands for any that does not exist.
+    pub(super) around: [u32; 9],
+    /// A bit for each of those that exists.
+    pub(super) present: u32,
+    /// Makes a tile one cache line.
+    pub(super) padding: [u32; 2],
 }
 
-/// Starts to fetch the cache lines that a visit will use. A line holds a margin's rows.
+/// The awake tiles that fit a second-level cache with their neighbours. For more, it pays to fetch ahead.
+pub(super) const CACHED_TILES: usize = 2000;
+
+/// A tile's number, and the [`reach`] of its changes.
+pub(super) type Visit = (usize, u32);
+
+/// The present of every tile, and what a round does to it.
+pub(super) struct Round<'a> {
+    pub(super) stepper: &'a Stepper,
+    pub(super) generations: u32,
+    pub(super) all: &'a [Tile],
+    pub(super) now: &'a [Rows],
+    pub(super) outgrows_cache: bool,
+}
+
+impl Round<'_> {
+    /// Writes the future of each tile in `visits` to `next`, which starts at tile `first`, and notes its changes.
+    pub(super) fn visit(&self, visits: &mut [Visit], first: usize, next: &mut [Rows]) {
+        let Self { stepper, generations, all, now, outgrows_cache } = *self;
+        let visits = Cell::from_mut(visits).as_slice_of_cells();
+        let soon = |at: usize| visits.get(at + 4).filter(|_| outgrows_cache).map(|it| it.get().0);
+        stepper.advance_blocks(
+            visits.len(),
+            generations,
+            #[inline(always)]
+            |at| {
+                if let Some(tile) = soon(at) {
+                    fetch(now, &all[tile].around);
+                }
+                gather(now, &all[visits[at].get().0].around)
+            },
+            #[inline(always)]
+            |at, block| {
+                if let Some(tile) = soon(at) {
+                    (0..SIDE).step_by(MARGIN).for_each(|row| prefetch(&next[tile - first], row));
+                }
+                let tile = visits[at].get().0;
+                visits[at].set((tile, keep(block, &now[tile], &mut next[tile - first])));
+            },
+        );
+    }
+}
+
+/// Starts to fetch the cache lines that a visit will read. A line holds a margin's rows.
 #[inline]
-pub(super) fn fetch(cells: &[Rows], around: &[u32; 9], new: &Rows) {
+fn fetch(cells: &[Rows], around: &[u32; 9]) {
     let cells = cells.as_flattened();
     let rows = |side: usize, from: usize| prefetch(cells, around[side] as usize * SIDE + from);
     for side in 0..3 {
@@ -49,7 +89,6 @@ pub(super) fn fetch(cells: &[Rows], around: &[u32; 9], new: &Rows) {
         (0..SIDE).step_by(MARGIN).for_each(|from| rows(3 + side, from));
         rows(6 + side, 0);
     }
-    (0..SIDE).step_by(MARGIN).for_each(|from| prefetch(new, from));
 }
 
 /// A tile with its margin.

@@ -32,7 +32,7 @@ use super::advance::{Advance, Work};
 use crate::bits::mask_of;
 use crate::error::Full;
 use crate::tree::Tree;
-use crate::tree::leaf::{LEAF_LEVEL, Leaf, SIDE, crop, gather};
+use crate::tree::leaf::{EMPTY_LEAF, LEAF_LEVEL, Leaf, SIDE, crop, gather};
 use crate::tree::store::{EMPTY, Id, Memo, OVERLAY_BIT, Quad};
 use crate::tree::table::{Batch, Item};
 use crate::tree::writer::Writer;
@@ -254,7 +254,7 @@ impl<'a, 'r> Search<'a, 'r> {
             for ninth in self.store.ninths(self.store.children(self.pinned[at])) {
                 if level - 1 == BLOCK_LEVEL {
                     let leaf = crop(&gather(self.store.leaves(ninth)), SIDE / 2, SIDE / 2);
-                    self.store.queue_leaf(&mut self.leaves, leaf, leaf.hash());
+                    self.store.queue_leaf(&mut self.leaves, leaf);
                 } else {
                     self.store.queue_node(&mut self.nodes, self.store.ninths(ninth)[4]);
                 }
@@ -290,20 +290,20 @@ impl<'a, 'r> Search<'a, 'r> {
 
     /// The base case: pushes the result of each 64x64 square in `pinned[start..]`.
     fn step_blocks(&mut self, start: usize) -> Result<(), Full> {
-        for &id in &self.pinned[start..] {
-            let leaves = self.store.leaves(self.store.children(id));
-            let (leaf, hash) = self.plan.stepper.advance_block(
-                1 << self.plan.exponent.min(BLOCK_LEVEL - 2),
-                #[inline(always)]
-                || gather(leaves),
-                #[inline(always)]
-                |block| {
-                    let leaf = crop(block, SIDE / 2, SIDE / 2);
-                    (leaf, leaf.hash())
-                },
-            );
-            self.store.queue_leaf(&mut self.leaves, leaf, hash);
-        }
+        let (store, ids, batch) = (&*self.store, &self.pinned[start..], &mut self.leaves);
+        batch.resize(ids.len(), (EMPTY_LEAF, 0));
+        self.plan.stepper.advance_blocks(
+            ids.len(),
+            1 << self.plan.exponent.min(BLOCK_LEVEL - 2),
+            #[inline(always)]
+            |at| gather(store.leaves(store.children(ids[at]))),
+            #[inline(always)]
+            |at, block| {
+                let leaf = crop(block, SIDE / 2, SIDE / 2);
+                batch[at] = (leaf, leaf.hash());
+                store.expect_leaf(batch[at].1);
+            },
+        );
         self.store.add_leaves(&mut self.leaves, &mut self.pinned)
     }
 }

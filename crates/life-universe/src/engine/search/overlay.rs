@@ -23,7 +23,6 @@ use crate::engine::advance::Work;
 use crate::error::Full;
 use crate::tree::leaf::{EMPTY_LEAF, LEAF_LEVEL, Leaf, SIDE, crop};
 use crate::tree::store::{EMPTY, Id, OVERLAY_BIT, Quad};
-use crate::tree::table::Item;
 
 /// Squares up to this level are flattened. A sixteenth of a larger one is a whole number of leaves.
 pub(super) const FLAT_LEVEL: u32 = LEAF_LEVEL + 3;
@@ -152,7 +151,7 @@ impl Search<'_, '_> {
             }
             if upper != EMPTY_LEAF {
                 for layer in [array::from_fn(|y| all[y] ^ upper[y]), upper] {
-                    store.queue_leaf(&mut self.leaves, layer, layer.hash());
+                    store.queue_leaf(&mut self.leaves, layer);
                 }
                 parted.push(at);
             }
@@ -178,7 +177,7 @@ impl Search<'_, '_> {
             for &id in &self.pinned[start..] {
                 let [lower, upper] = self.layers(id).map(|id| self.store.leaf(id));
                 let leaf: Leaf = array::from_fn(|y| lower[y] | upper[y]);
-                self.store.queue_leaf(&mut self.leaves, leaf, leaf.hash());
+                self.store.queue_leaf(&mut self.leaves, leaf);
             }
             return Ok(self.store.add_leaves(&mut self.leaves, &mut self.pinned)?);
         }

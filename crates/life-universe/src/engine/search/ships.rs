@@ -42,15 +42,17 @@ impl Motion {
     #[inline(never)]
     pub(super) fn of(stepper: &Stepper, leaves: [&Leaf; 4], [x, y]: Velocity) -> Self {
         const EDGE: usize = PERIOD as usize;
-        stepper.advance_block(
+        let mut motion = Self { after: [0; 64], ships: [0; 64], is_uniform: false };
+        stepper.advance_blocks(
+            1,
             PERIOD,
             #[inline(always)]
-            || gather(leaves),
+            |_| gather(leaves),
             #[inline(always)]
-            |&after| {
+            |_, &after| {
                 let before = gather(leaves);
                 let moved = &before[EDGE.wrapping_add_signed(-y as isize)..][..64 - 2 * EDGE];
-                let (mut near, mut ships) = ([0; 64 + 2 * EDGE], [0; 64]);
+                let mut near = [0; 64 + 2 * EDGE];
                 for row in 0..64 - 2 * EDGE {
                     let moved = moved[row].rotate_left(x.cast_unsigned());
                     let differs = (moved ^ after[row + EDGE]) & u64::MAX << EDGE & u64::MAX >> EDGE;
@@ -59,11 +61,13 @@ impl Motion {
                 }
                 for row in 0..64 {
                     let around = |down: usize| near[row + EDGE - 2 + down];
-                    ships[row] =
+                    motion.ships[row] =
                         after[row] & !(around(0) | around(1) | around(2) | around(3) | around(4));
                 }
-                Self { after, ships, is_uniform: near.iter().fold(0, |any, row| any | row) == 0 }
+                motion.after = after;
+                motion.is_uniform = near.iter().fold(0, |any, row| any | row) == 0;
             },
-        )
+        );
+        motion
     }
 }
