@@ -113,7 +113,7 @@ pub(crate) fn spiral(options: &Options) -> Result<Vec<Case>> {
     let case = |(name, rows, cols): (&str, usize, usize)| {
         let start = Pos::new(rows / 3, cols / 2);
         let spiral = spiral_matrix::Spiral::new(rows, cols, start)?;
-        let ours = options.time(|| black_box(&spiral).cells().collect_vec());
+        let ours = options.time(|| black_box(&spiral).to_vec());
         let theirs = options.time(|| spiral_by_hand(black_box(rows), black_box(cols), start));
         Case::new(name, "four clipped loops", ours, theirs)
     };

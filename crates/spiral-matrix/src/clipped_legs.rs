@@ -28,6 +28,23 @@ impl Spiral {
         Cells { rings: Rings::new(self), ring: 0, side: 3, leg, remaining: self.rows * self.cols }
     }
 
+    /// [`cells`](Self::cells), collected. It writes a leg at a time, which is several times as fast.
+    #[must_use]
+    pub fn to_vec(&self) -> Vec<Pos> {
+        let (rings, total) = (Rings::new(self), self.rows * self.cols);
+        let (mut cells, mut ring) = (Vec::with_capacity(total), 0);
+        cells.push(self.start);
+        while cells.len() < total {
+            ring += 1;
+            for side in 0..4 {
+                if let Some(Leg { next, step, len }) = rings.leg(ring, side) {
+                    cells.extend((0..len).map(|count| moved(next, step, count)));
+                }
+            }
+        }
+        cells
+    }
+
     /// The place of `pos` in that order, from 0, if it is on the grid. O(1).
     ///
     /// ```

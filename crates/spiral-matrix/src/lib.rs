@@ -17,7 +17,7 @@ pub use spiral::{Spiral, Turn};
 
 /// Every approach, the default first. Each collects the whole walk, so mind its length.
 pub const APPROACHES: &[Approach<Spiral, Vec<Pos>>] = &[
-    Approach::new("clipped-legs", "O(mn)", "O(1)", |spiral: &mut Spiral| spiral.cells().collect())
+    Approach::new("clipped-legs", "O(mn)", "O(1)", |spiral: &mut Spiral| spiral.to_vec())
         .with_source(include_str!("clipped_legs.rs")),
     Approach::new("step-by-step", "O(max(m, n)^2)", "O(1)", |spiral| step_by_step::walk(spiral))
         .with_source(include_str!("step_by_step.rs"))

@@ -144,13 +144,12 @@ where
     #[inline(always)]
     fn expand(&mut self, max_states: usize) -> Result<Option<S>, Error> {
         let next = &mut self.next;
-        while let Some((cost, waiting)) = next.queue.pop() {
-            let Waiting { id, row, col, extra } = waiting;
+        while let Some((cost, Waiting { id, row, col, extra })) = next.queue.pop() {
             if next.table.is_settled(id) {
                 continue;
             }
             if self.visited >= max_states || next.table.is_full() {
-                next.queue.push(cost, waiting);
+                next.queue.push(cost, || Waiting { id, row, col, extra });
                 return Err(Error::TooManyStates { visited: self.visited });
             }
             self.visited += 1;
@@ -216,7 +215,12 @@ impl<S: Copy + Eq + Hash, C: Cost> Successors<S, C> {
         };
         let id = self.table.id_after(self.id, self.from, to, extra);
         if self.table.relax(id, total, self.id, total == self.cost) {
-            self.queue.push(total, Waiting { id, row: narrow(to.row), col: narrow(to.col), extra });
+            self.queue.push(total, || Waiting {
+                id,
+                row: narrow(to.row),
+                col: narrow(to.col),
+                extra,
+            });
         }
     }
 }
