@@ -84,6 +84,26 @@ impl Segmentation {
         }
     }
 
+    /// The result of several steps, and the adjacency of its objects. If none is given it is [`Adjacency::Faces`],
+    /// but a skeleton's cells touch across corners too.
+    #[must_use]
+    pub fn apply_all(
+        self,
+        steps: &[Step],
+        footprint: Footprint,
+        adjacency: Option<Adjacency>,
+    ) -> (Self, Adjacency) {
+        let of_holes = adjacency.unwrap_or(Adjacency::Faces);
+        steps.iter().fold((self, of_holes), |(this, of_objects), &step| {
+            let used = if matches!(step, Step::Fill(_)) { of_holes } else { of_objects };
+            let is_skeleton = adjacency.is_none() && matches!(step, Step::Thin | Step::Prune(_));
+            (
+                this.apply(step, footprint, used),
+                if is_skeleton { Adjacency::Corners } else { of_objects },
+            )
+        })
+    }
+
     /// Its objects. `adjacency` matters only for a mask.
     #[must_use]
     #[expect(

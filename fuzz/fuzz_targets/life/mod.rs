@@ -46,8 +46,9 @@ fn round_trip(universe: &Universe, format: Format) {
     let back = Universe::read(file.as_slice(), &Options::default()).unwrap();
     assert_eq!(back.population(), universe.population());
     assert_eq!(write(&back, format), Some(file));
+    assert_eq!(back.ruleset(), universe.ruleset());
     if format != Format::Plaintext {
-        assert_eq!((back.bounds(), back.ruleset()), (universe.bounds(), universe.ruleset()));
+        assert_eq!(back.bounds(), universe.bounds());
     }
     if format != Format::Life106 {
         assert_eq!(back.comments(), universe.comments());

@@ -96,7 +96,10 @@ impl<'a> Target<'a> {
                 let ruleset = universe.ruleset();
                 replace(path, |file| write_pattern(universe, format, gzip, file))?;
                 if format == Format::Plaintext && ruleset != Ruleset::default() {
-                    tell("note", &format!("plaintext has no rule; read it with --rule {ruleset}"));
+                    tell(
+                        "note",
+                        &format!("the rule {ruleset} is in a comment, which other programs ignore"),
+                    );
                 }
                 Ok(())
             }

@@ -31,25 +31,22 @@ pub(crate) struct Args {
     /// The shape, of radius R, that dilate, erode, open and close use
     #[arg(short, long, value_enum, default_value = "square")]
     element: steps::Element,
-    /// Which cells touch: those of an object, and for fill those of the background
-    #[arg(short, long, value_enum, default_value = "4")]
-    connectivity: Touching,
+    /// Which cells touch: those of an object, and for fill those of the background [default: 4, and 8 in a skeleton]
+    #[arg(short, long, value_enum)]
+    connectivity: Option<Touching>,
     /// Take each number, palette index or colour as an object, and keep the objects apart
     #[arg(long, conflicts_with_all = MASK_FLAGS)]
     labels: bool,
 }
 
 pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
-    let (common, adjacency) = (&args.common, args.connectivity.into());
+    let (common, adjacency) = (&args.common, args.connectivity.map(Into::into));
     let target = common.grid_output()?;
     let file = common.load(Wanted::Objects)?;
     common.check_form(&file)?;
     let (intro, read) = common.named(steps::read(&file, args.labels))?;
     let (before, was_labels) = (read.to_mask(), matches!(read, Segmentation::Labels(_)));
-    let result = args
-        .steps
-        .iter()
-        .fold(read, |cells, &step| cells.apply(step, args.element.into(), adjacency));
+    let (result, adjacency) = read.apply_all(&args.steps, args.element.into(), adjacency);
     common.write_back(target, &file, &result, was_labels)?;
     common.introduce(&intro, out)?;
 

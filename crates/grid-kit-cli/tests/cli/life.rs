@@ -92,10 +92,11 @@ fn rle_goes_to_stdout() {
 }
 
 #[test]
-fn plaintext_says_that_it_drops_the_rule() {
+fn plaintext_keeps_the_rule() {
     let folder = tempfile::tempdir().unwrap();
     let done = run_in(folder.path(), &life("- --rule 23/36 -o a.cells"), GLIDER);
-    assert!(done.stderr.contains("--rule B36/S23"), "{done:?}");
+    assert!(done.stderr.contains("B36/S23 is in a comment"), "{done:?}");
+    assert!(run_in(folder.path(), &life("a.cells -o -"), "").ok().contains("rule = B36/S23\n"));
 }
 
 #[rstest]

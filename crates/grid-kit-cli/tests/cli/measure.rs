@@ -128,6 +128,16 @@ fn pictures_must_differ_in_more_than_letter_case() {
 }
 
 #[rstest]
+fn no_picture_joins_a_folder_of_inputs(
+    #[values("--pictures .", "-o b.png", "-o ./b.png")] flag: &str,
+) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.pbm"), "P1 2 1 0 1").unwrap();
+    let args = ["measure", "."].into_iter().chain(flag.split(' ')).collect_vec();
+    run_in(folder.path(), &args, "").fails(1, "draw into another folder");
+}
+
+#[rstest]
 fn no_output_replaces_an_input(#[values("a.csv", "a.png")] name: &str) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(name), "0,1").unwrap();

@@ -36,6 +36,22 @@ fn steps_on_a_mask(#[case] step: &str, #[case] before: &str, #[case] wanted: &st
     assert_eq!(after(mask(before), step), mask(wanted));
 }
 
+#[rstest]
+#[case::by_default(None, 5, 1)]
+#[case::as_given(Some(Adjacency::Faces), 0, 0)]
+fn a_skeleton_is_joined_across_corners(
+    #[case] given: Option<Adjacency>,
+    #[case] on: usize,
+    #[case] count: usize,
+) {
+    // Its hole leaks across corners too, and is still filled.
+    let diamond = Mask(".#.\n#.#\n.#.".parse().unwrap());
+    let steps = ["thin", "min-area=2", "fill"].map(|step| step.parse().unwrap());
+    let (after, adjacency) = diamond.apply_all(&steps, Footprint::Square, given);
+    assert_eq!((after.to_mask().count_ones(), after.objects(adjacency).count()), (on, count));
+    assert_eq!(adjacency, given.unwrap_or(Adjacency::Corners));
+}
+
 #[test]
 fn pruning_keeps_regions_and_holes() {
     let mut rng = fastrand::Rng::with_seed(4);

@@ -17,10 +17,12 @@ use super::lines::{Line, lines};
 use super::pen::Pen;
 use crate::tree::Tree;
 use crate::tree::view::RowRun;
-use crate::{Error, Universe};
+use crate::{Error, Ruleset, Universe};
 
 /// The most cells in the box of a pattern that is written: a square of 16384.
 const MAX_AREA: u32 = 1 << 28;
+/// The format has no place for a rule. Other programs take this line for a comment.
+const RULE: &str = "!grid-kit rule = ";
 
 pub(super) fn read(text: &str, facts: &mut Facts) -> Result<Tree, Error> {
     let is_note = |line: &Line| line.text.starts_with(['!', '#']);
@@ -36,7 +38,9 @@ pub(super) fn read(text: &str, facts: &mut Facts) -> Result<Tree, Error> {
     for line in lines(text) {
         // A blank line is a dead row, except at the very start of the file.
         y += previous.replace(line.number).map_or(0, |previous| line.number - previous - 1);
-        if is_note(&line) {
+        if let Some(rule) = line.text.strip_prefix(RULE) {
+            facts.set_rule(&line, rule)?;
+        } else if is_note(&line) {
             facts.add_rule_or_comment(&line)?;
         } else if !is_cursor_move(&line) {
             let (end, indent) =
@@ -157,7 +161,12 @@ pub(super) fn write(universe: &Universe, out: &mut impl Write) -> Result<(), Err
         ));
     }
     let runs = bounds.map(|bounds| universe.tree()?.runs(&bounds)).transpose()?;
-    universe.comments.iter().try_for_each(|comment| writeln!(out, "!{comment}"))?;
+    for comment in &universe.comments {
+        writeln!(out, "!{}{comment}", if comment.starts_with(&RULE[1..]) { " " } else { "" })?;
+    }
+    if universe.ruleset != Ruleset::default() {
+        writeln!(out, "{RULE}{}", universe.ruleset)?;
+    }
     let Some(runs) = runs else { return Ok(writeln!(out, ".")?) };
     let (mut next_x, mut last_y) = (0, 0);
     for RowRun { x, y, len } in runs {

@@ -44,12 +44,13 @@ pub(super) fn read(text: &str, facts: &mut Facts) -> Result<Tree, Error> {
     while let Some(line) = lines.next_if(|line| line.text.starts_with(['#', '!'])) {
         facts.add_rule_or_comment(&line)?;
     }
-    if let Some(line) = lines.next_if(is_header) {
-        extent = read_header(&line, facts)?;
+    // The latest line of a pattern that has not been closed.
+    let mut last = lines.next_if(is_header);
+    if let Some(line) = &last {
+        extent = read_header(line, facts)?;
     }
 
     let mut body = Body { pen: Pen::new(facts.options.max_memory), count: None };
-    let mut last = None;
     for line in lines.by_ref() {
         if line.text.starts_with('#') {
             facts.add_rule_or_comment(&line)?;
@@ -60,11 +61,20 @@ pub(super) fn read(text: &str, facts: &mut Facts) -> Result<Tree, Error> {
             if !after.is_empty() {
                 facts.add_comment(&Line { text: after.trim_start(), ..line })?;
             }
+            last = None;
             break;
         }
     }
-    if let (Some(_), Some(line)) = (body.count, last) {
-        return Err(line.unexpected(&line.text[line.text.len()..], "b, o or $ after the count"));
+    if let Some(line) = last {
+        let (end, row, height) = (&line.text[line.text.len()..], body.pen.y() + 1, extent[1]);
+        if body.count.is_some() {
+            return Err(line.unexpected(end, "b, o or $ after the count"));
+        } else if row < height.into() {
+            let cause = format!(
+                "the pattern stops in row {row} of {height}; if it is whole, end it with !"
+            );
+            return Err(line.error_at(end, cause));
+        }
     }
     lines.try_for_each(|line| facts.add_comment(&line))?;
     body.pen.finish(position.unwrap_or_else(|| facts.place(extent)))

@@ -248,6 +248,11 @@ fn an_archive_is_refused_as_one() {
 #[case::deep_node("[M2]\n4000000000 0 0 0 0", "a level from 4 to 640")]
 #[case::macrocell_states("[M2]\n1 0 1 2 0", "more than two states")]
 #[case::macrocell_cut_short("[M2]\n*$\n4 0 0 0 1\n.*$", "line 4, column 1: the last square")]
+#[case::rle_cut_short(
+    "x = 3, y = 3\nbo$2bo\n",
+    "line 2, column 7: the pattern stops in row 2 of 3"
+)]
+#[case::rle_header_alone("x = 3, y = 3\n", "the pattern stops in row 1 of 3")]
 fn refusals(#[case] file: &str, #[case] expected: &str) {
     let message = refusal(file.as_bytes());
     assert!(message.contains(expected), "{message}");

@@ -70,15 +70,14 @@ proptest! {
                 continue;
             }
             written.unwrap();
-            let told = Options::default().with_ruleset(universe.ruleset());
-            let back = read(file, &if format == Format::Plaintext { told } else { Options::default() });
+            let back = read(file, &Options::default());
+            prop_assert_eq!(back.ruleset(), universe.ruleset());
             prop_assert!(future(back.clone()) == future(universe.clone()), "{format:?}");
             prop_assert_eq!(text(&back, format), text(&universe, format));
             if format == Format::Plaintext {
                 prop_assert!(cells(&back) == at_origin(&live));
             } else {
                 prop_assert!(cells(&back) == live, "{format:?}");
-                prop_assert_eq!(back.ruleset(), universe.ruleset());
             }
             if format != Format::Life106 {
                 prop_assert_eq!(back.comments(), universe.comments());

@@ -38,9 +38,9 @@ pub(crate) struct Args {
     /// The shape, of radius R, that dilate, erode, open and close use
     #[arg(short, long, value_enum, default_value = "square")]
     pub(super) element: Element,
-    /// Which cells of a mask touch. In a stack 4 means 6, and 8 means 26
-    #[arg(short, long, value_enum, default_value = "4")]
-    pub(super) connectivity: Touching,
+    /// Which cells of a mask touch. In a stack 4 means 6, and 8 means 26 [default: 4, and 8 in a skeleton]
+    #[arg(short, long, value_enum)]
+    pub(super) connectivity: Option<Touching>,
     /// Take each number, palette index or colour as one object, with 0 or black as the background
     #[arg(long, conflicts_with_all = MASK_FLAGS)]
     pub(super) labels: bool,

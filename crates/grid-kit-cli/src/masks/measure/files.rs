@@ -66,8 +66,8 @@ fn images(path: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// Refuses outputs that would replace an input, or each other.
-pub(super) fn protect(jobs: &[Job], table: Option<&Path>) -> Result<()> {
+/// Refuses outputs that would replace an input or each other, or be taken for inputs by the next run.
+pub(super) fn protect(given: &[PathBuf], jobs: &[Job], table: Option<&Path>) -> Result<()> {
     let inputs = jobs.iter().flat_map(|job| job.intensity.iter().flatten().chain([&job.file]));
     let places: HashSet<_> = inputs.filter_map(|input| input.canonicalize().ok()).collect();
     let outputs = jobs.iter().filter_map(|job| job.picture.as_deref()).chain(table);
@@ -84,6 +84,15 @@ pub(super) fn protect(jobs: &[Job], table: Option<&Path>) -> Result<()> {
             !is_input,
             "{} is an input, and would be lost; give the output another name",
             output.display()
+        );
+    }
+    let given: HashSet<_> = given.iter().filter_map(|path| path.canonicalize().ok()).collect();
+    for picture in jobs.iter().filter_map(|job| job.picture.as_deref()) {
+        let folder = Path::new(".").join(picture).with_file_name(".").canonicalize();
+        ensure!(
+            !folder.is_ok_and(|folder| given.contains(&folder)),
+            "{} would be measured with the rest of its folder next time; draw into another folder",
+            picture.display()
         );
     }
     Ok(())

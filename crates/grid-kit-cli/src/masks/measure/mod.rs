@@ -39,7 +39,7 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
             jobs[0].picture = Some(path.clone());
         }
     }
-    files::protect(&jobs, table)?;
+    files::protect(&args.files, &jobs, table)?;
     if let Some(folder) = &args.pictures {
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     }

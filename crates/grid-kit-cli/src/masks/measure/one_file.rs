@@ -118,11 +118,11 @@ fn intensity(images: &[PathBuf], page: Option<usize>, wanted: &str) -> Result<Gr
 }
 
 fn objects(cells: Segmentation, slices: usize, args: &Args) -> Result<Objects> {
-    let adjacency = Adjacency::from(args.connectivity);
+    let adjacency = args.connectivity.map(Adjacency::from);
     if slices == 1 {
-        let step = |cells: Segmentation, &step| cells.apply(step, args.element.into(), adjacency);
         let was_mask = matches!(cells, Segmentation::Mask(_));
-        let objects = args.steps.iter().fold(cells, step).objects(adjacency);
+        let (cells, adjacency) = cells.apply_all(&args.steps, args.element.into(), adjacency);
+        let objects = cells.objects(adjacency);
         // Dropping some of what was split leaves gaps among labels that the user never saw.
         return Ok(if was_mask { objects.renumbered() } else { objects });
     }
@@ -131,7 +131,7 @@ fn objects(cells: Segmentation, slices: usize, args: &Args) -> Result<Objects> {
     let objects = match cells {
         Segmentation::Mask(mask) => Objects::of_mask(
             tops(mask.rows()).map(|(top, rows)| mask.cropped(top, rows, mask.cols())),
-            adjacency,
+            adjacency.unwrap_or(Adjacency::Faces),
         ),
         Segmentation::Labels(all) => Objects::of_labels(
             tops(all.rows()).map(|(top, rows)| all.cropped(top, rows, all.cols())),
