@@ -22,8 +22,8 @@ const RING: &str = "###..\n#.#..\n###.#\n";
 #[case(&["min-area=2"], "###../#.#../###..")]
 #[case(&["min-area=9", "largest"], "...../...../.....")]
 #[case(&["largest", "thin"], ".#.../#.#../.#...")]
-#[case(&["thin", "largest"], ".#.../...../.....")]
-#[case(&["thin", "largest", "-c", "8"], ".#.../#.#../.#...")]
+#[case(&["thin", "largest"], ".#.../#.#../.#...")]
+#[case(&["thin", "largest", "-c", "4"], ".#.../...../.....")]
 fn steps_go_in_order(#[case] steps: &[&str], #[case] expected: &str) {
     let folder = tempfile::tempdir().unwrap();
     let args = [&["morph", "-", "-o", "out.txt", "--json"], steps].concat();

@@ -25,7 +25,7 @@ fn at_origin(cells: &Cells) -> Cells {
     Format::Rle,
     "#CXRLE Pos=-1,2 Gen=7\n#N Two\n#C hi\nx = 3, y = 3, rule = B36/S23\n2o2$2bo!\n"
 )]
-#[case(Format::Plaintext, "!Name: Two\n!hi\nOO\n.\n..O\n")]
+#[case(Format::Plaintext, "!Name: Two\n!hi\n!grid-kit rule = B36/S23\nOO\n.\n..O\n")]
 #[case(Format::Life106, "#Life 1.06\n#R B36/S23\n-1 2\n0 2\n1 4\n")]
 #[case(
     Format::Macrocell,
