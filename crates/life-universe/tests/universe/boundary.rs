@@ -20,7 +20,7 @@ fn a_run_is_refused_just_when_the_boundary_first_acts() {
     let mut refusals = 0;
     for seed in 0..24 {
         let mut alive = soup((0, 0), 6, seed);
-        let boundary = Cells::from([(7 + i64::try_from(seed).unwrap() % 8, 3)]);
+        let boundary = Cells::from_iter([(7 + i64::try_from(seed).unwrap() % 8, 3)]);
         let mut file = "x = 0, y = 0, rule = LifeHistory\n".to_owned();
         for (y, x) in iproduct!(0..6, 0..16) {
             let state =
@@ -31,7 +31,7 @@ fn a_run_is_refused_just_when_the_boundary_first_acts() {
             let near =
                 |a: &(i64, i64), b: &(i64, i64)| (a.0 - b.0).abs().max((a.1 - b.1).abs()) < 2;
             let touches = iproduct!(&alive, &boundary).any(|(a, b)| near(a, b));
-            let plain = step(&alive, &Cells::new());
+            let plain = step(&alive, &Cells::default());
             alive = step(&alive, &boundary);
             touches || plain != alive
         });

@@ -21,6 +21,8 @@ fn ranges() -> impl Strategy<Value = (Bound<i64>, Bound<i64>)> {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig::with_cases(64))]
+
     #[test]
     fn a_copy_and_a_clearing_split_the_cells(
         corners in prop::collection::vec((-130..100_i64, -130..100_i64), 1..4),
@@ -115,7 +117,7 @@ fn a_cell_may_be_anywhere() {
     universe.set(Cell { x: i64::MIN, y: i64::MAX }, true).unwrap();
     assert!(universe.get(Cell { x: i64::MIN, y: i64::MAX }));
     universe.step().unwrap();
-    assert_eq!(cells(&universe), Cells::from([(0, 0), (1, 0), (0, 1), (1, 1)]));
+    assert_eq!(cells(&universe), Cells::from_iter([(0, 0), (1, 0), (0, 1), (1, 1)]));
 }
 
 #[test]

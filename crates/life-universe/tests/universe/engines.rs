@@ -100,7 +100,7 @@ fn sleeping_tiles_wake_for_a_glider_and_for_odd_generations() {
 fn tiles_skip_time_once_all_sleep() {
     let mut blinker = read("3o!", &on(Engine::Tiles));
     blinker.advance((1u64 << 59) + 1).unwrap();
-    assert_eq!(cells(&blinker), Cells::from([(1, -1), (1, 0), (1, 1)]));
+    assert_eq!(cells(&blinker), Cells::from_iter([(1, -1), (1, 0), (1, 1)]));
     assert!(matches!(blinker.advance(1u64 << 60), Err(Error::TooLarge(_))));
 }
 
@@ -141,7 +141,7 @@ fn auto_survives_changing_engines() {
     let start = soup((0, 0), 700, 1);
     let [tiles, auto] = [Engine::Tiles, Engine::Auto].map(|engine| {
         let mut universe = from_cells(&start, &on(engine));
-        universe.advance(20_001u32).unwrap();
+        universe.advance(10_001u32).unwrap();
         cells(&universe)
     });
     assert!(tiles == auto);

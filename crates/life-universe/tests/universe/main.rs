@@ -13,12 +13,10 @@ mod threads;
 mod views;
 mod writing;
 
-use std::collections::HashSet;
-
 use life_universe::{Cell, Options, Universe};
 
 /// Live cells as `(x, y)`.
-type Cells = HashSet<(i64, i64)>;
+type Cells = foldhash::HashSet<(i64, i64)>;
 
 const GLIDER: &str = "bo$2bo$3o!";
 const R_PENTOMINO: &str = "b2o$2o$bo!";

@@ -58,7 +58,7 @@ fn a_glider_however_it_is_saved(#[case] text: &str) {
     ];
     for file in variants {
         let got = cells(&read(&file, &Options::default()));
-        assert_eq!(got, Cells::from([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]), "{file:?}");
+        assert_eq!(got, Cells::from_iter([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]), "{file:?}");
     }
 }
 
@@ -126,7 +126,7 @@ fn rules(#[case] universe: Universe) {
 #[case("O....\n.")]
 fn a_rule_in_the_options_places_the_pattern_as_a_header_would(#[case] file: &str) {
     let options = Options::default().with_ruleset("Life:P9,8".parse().unwrap());
-    assert_eq!(cells(&read(file, &options)), Cells::from([(-2, -1)]));
+    assert_eq!(cells(&read(file, &options)), Cells::from_iter([(-2, -1)]));
 }
 
 #[rstest]

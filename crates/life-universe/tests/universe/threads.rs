@@ -49,6 +49,18 @@ fn threads_agree_within_the_memory(
 }
 
 #[rstest]
+fn more_tiles_than_the_cache_holds(#[values(1, 3)] threads: usize) {
+    let glider = cells(&crate::GLIDER.parse().unwrap());
+    let fleet = |moved: i64| -> crate::Cells {
+        let places = itertools::iproduct!(0..50, 0..50, &glider);
+        places.map(|(col, row, (x, y))| (49 * col + x + moved, 49 * row + y + moved)).collect()
+    };
+    let mut universe = from_cells(&fleet(0), &Options::default().with_engine(Engine::Tiles));
+    in_pool(threads, || universe.advance(24u32)).unwrap();
+    assert!(cells(&universe) == fleet(6));
+}
+
+#[rstest]
 fn a_cancelled_run_stops_at_a_true_generation(
     #[values(Engine::Tiles, Engine::HashLife)] engine: Engine,
 ) {

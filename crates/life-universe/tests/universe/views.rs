@@ -55,7 +55,8 @@ proptest! {
 
 #[test]
 fn the_ends_of_i64_are_cells() {
-    let corners = Cells::from([(i64::MIN, i64::MAX), (i64::MAX, i64::MAX), (i64::MIN, i64::MIN)]);
+    let corners =
+        Cells::from_iter([(i64::MIN, i64::MAX), (i64::MAX, i64::MAX), (i64::MIN, i64::MIN)]);
     assert_eq!(cells(&from_cells(&corners, &Options::default())), corners);
 }
 
