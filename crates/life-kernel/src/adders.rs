@@ -19,7 +19,7 @@ use crate::logic::{Logic, above_first, below_last, with_neighbours};
 pub(crate) struct Conway;
 
 impl<L: Lanes> Logic<L> for Conway {
-    const HAS_COLUMNS: bool = true;
+    const IS_CONWAY: bool = true;
 
     #[inline(always)]
     fn step_column(&self, simd: L, rows: &mut [L::Vector]) {

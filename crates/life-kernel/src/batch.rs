@@ -2,7 +2,7 @@
 //!
 //! After `g` generations only the rows at least `g` from a block's edges matter. `block` cannot leave the others out,
 //! since each of its vectors spans the whole height. So busy blocks wait until there is one for every lane, and are
-//! stepped side by side, with a vector for each row. Over 16 generations that spares a quarter of the work.
+//! stepped side by side, with a vector for each row. Over 16 generations that spares a quarter of the gates.
 
 use arrayvec::ArrayVec;
 
@@ -10,6 +10,7 @@ use crate::Stepper;
 use crate::block::{Block, advance_sparse, advance_whole, riffle};
 use crate::lanes::Lanes;
 use crate::logic::{Job, Logic};
+use crate::memo::Memo;
 
 /// A vector that lay across two cache lines would take twice as long to load or store.
 #[repr(align(64))]
@@ -43,18 +44,21 @@ impl Stepper {
         output: impl FnMut(usize, &Block),
     ) {
         assert!(generations < 32, "a block has only 64 rows");
-        self.backend.run(&self.rule, Batch { count, generations, input, output });
+        Memo::of_this_thread(|memo| {
+            self.backend.run(&self.rule, Batch { memo, count, generations, input, output });
+        });
     }
 }
 
-struct Batch<I, O> {
+struct Batch<'a, I, O> {
+    memo: &'a mut Memo,
     count: usize,
     generations: u32,
     input: I,
     output: O,
 }
 
-impl<I: Fn(usize) -> Block, O: FnMut(usize, &Block)> Job for Batch<I, O> {
+impl<I: Fn(usize) -> Block, O: FnMut(usize, &Block)> Job for Batch<'_, I, O> {
     #[inline(always)]
     fn run<L: Lanes>(self, simd: L, rules: &[impl Logic<L>; 2]) {
         match L::LANES {
@@ -66,7 +70,7 @@ impl<I: Fn(usize) -> Block, O: FnMut(usize, &Block)> Job for Batch<I, O> {
     }
 }
 
-impl<I: Fn(usize) -> Block, O: FnMut(usize, &Block)> Batch<I, O> {
+impl<I: Fn(usize) -> Block, O: FnMut(usize, &Block)> Batch<'_, I, O> {
     /// After the lanes, the parameters are the vectors that a block and its parts fill.
     #[inline(always)]
     fn advance<
@@ -82,7 +86,7 @@ impl<I: Fn(usize) -> Block, O: FnMut(usize, &Block)> Batch<I, O> {
         simd: L,
         rules: &[R; 2],
     ) {
-        let Self { count, generations, input, mut output } = self;
+        let Self { count, generations, input, mut output, memo } = self;
         let (mut fresh, mut waiting) = (0..count, ArrayVec::<(usize, Aligned), LANES>::new());
         loop {
             let (number, mut block, mut done);
@@ -93,11 +97,12 @@ impl<I: Fn(usize) -> Block, O: FnMut(usize, &Block)> Batch<I, O> {
                     done = advance_sparse::<L, HALF, QUARTER, EIGHTH>(
                         simd,
                         rules,
+                        memo,
                         &mut block.0,
                         generations,
                     );
                 }
-                let may_wait = R::HAS_COLUMNS && generations > 4;
+                let may_wait = R::IS_CONWAY && generations > 4;
                 if may_wait && done == 0 && waiting.len() + fresh.len() + 1 >= LANES {
                     waiting.push((number, block));
                     if let Some(blocks) = waiting.first_chunk_mut::<LANES>() {

@@ -19,6 +19,7 @@ use std::ops::Range;
 
 use crate::lanes::Lanes;
 use crate::logic::{Logic, above_first, below_last};
+use crate::memo::{Cells, Entry, Memo, Setting};
 
 /// A square of 64x64 cells: bit `c` of word `r` is row `r`, column `c`.
 pub type Block = [u64; 64];
@@ -37,6 +38,7 @@ pub(crate) fn advance_sparse<
 >(
     simd: L,
     rules: &[impl Logic<L>; 2],
+    memo: &mut Memo,
     block: &mut Block,
     generations: u32,
 ) -> u32 {
@@ -49,9 +51,16 @@ pub(crate) fn advance_sparse<
     }
     let (first, last) = (live.trailing_zeros() as usize, live.ilog2() as usize);
     if last - first < 16 - ROOM {
-        advance_slice::<L, QUARTER, EIGHTH>(simd, rules, block, first.midpoint(last), generations)
+        advance_slice::<L, QUARTER, EIGHTH>(
+            simd,
+            rules,
+            memo,
+            block,
+            first.midpoint(last),
+            generations,
+        )
     } else if last - first < 32 - ROOM {
-        advance_slice::<L, HALF, 0>(simd, rules, block, first.midpoint(last), generations)
+        advance_slice::<L, HALF, 0>(simd, rules, memo, block, first.midpoint(last), generations)
     } else {
         0
     }
@@ -78,6 +87,7 @@ pub(crate) fn advance_whole<L: Lanes, const N: usize>(
 fn advance_slice<L: Lanes, const N: usize, const PACKED: usize>(
     simd: L,
     rules: &[impl Logic<L>; 2],
+    memo: &mut Memo,
     block: &mut Block,
     middle: usize,
     generations: u32,
@@ -101,7 +111,7 @@ fn advance_slice<L: Lanes, const N: usize, const PACKED: usize>(
                 up,
             );
         }
-        let done = step_within::<L, PACKED, true>(simd, rules, &mut packed, ends, generations);
+        let done = step_narrow(simd, rules, memo, &mut packed, ends, generations);
         for v in 0..PACKED {
             rows[v] =
                 simd.shl(simd.shr(simd.and(packed[v], simd.splat(u32::MAX.into())), up), down);
@@ -113,6 +123,46 @@ fn advance_slice<L: Lanes, const N: usize, const PACKED: usize>(
     };
     collect(simd, rows, slice);
     done
+}
+
+/// [`step_within`] for a slice of 32 columns, which may be remembered.
+#[inline(always)]
+fn step_narrow<L: Lanes, R: Logic<L>, const N: usize>(
+    simd: L,
+    rules: &[R; 2],
+    memo: &mut Memo,
+    rows: &mut [L::Vector; N],
+    ends: [bool; 2],
+    generations: u32,
+) -> u32 {
+    if !R::IS_CONWAY {
+        return step_within::<L, N, true>(simd, rules, rows, ends, generations);
+    }
+    let before = words_of(simd, rows);
+    let setting = Setting { lanes: L::LANES, ends, generations };
+    let slot = memo.slot(&before);
+    let mut differs = simd.splat((slot.setting != setting).into());
+    for (v, &row) in rows.iter().enumerate() {
+        differs = simd.or(differs, simd.xor(row, simd.load(&slot.before[v * L::LANES..])));
+    }
+    if simd.zero_lanes(differs) == (1 << L::LANES) - 1 {
+        for (v, row) in rows.iter_mut().enumerate() {
+            *row = simd.load(&slot.after[v * L::LANES..]);
+        }
+    } else {
+        let done = step_within::<L, N, true>(simd, rules, rows, ends, generations);
+        *slot = Entry { before, after: words_of(simd, rows), setting, done };
+    }
+    slot.done
+}
+
+#[inline(always)]
+fn words_of<L: Lanes, const N: usize>(simd: L, rows: &[L::Vector; N]) -> Cells {
+    let mut words = [0; 8];
+    for v in 0..N {
+        simd.store(&mut words[v * L::LANES..], rows[v]);
+    }
+    words
 }
 
 /// Steps until there is a live cell in the first or the last row, if `ends` says to watch it. Returns the

@@ -14,6 +14,7 @@ mod circuit;
 mod error;
 mod lanes;
 mod logic;
+mod memo;
 mod rule;
 mod stepper;
 mod threads;

@@ -4,12 +4,12 @@ use crate::lanes::Lanes;
 
 /// One generation of a rule, in each layout.
 pub(crate) trait Logic<L: Lanes> {
-    /// Whether it has [`Self::step_column`]. It is then the same rule on both turns.
-    const HAS_COLUMNS: bool = false;
+    /// Only Conway's rule has [`Self::step_column`], and only its results are kept in the `memo`.
+    const IS_CONWAY: bool = false;
 
     /// Steps all but the first and the last of an even number of rows, which have a block in each lane.
     fn step_column(&self, _simd: L, _rows: &mut [L::Vector]) {
-        unreachable!("it has no columns")
+        unreachable!("only Conway's rule steps columns")
     }
 
     /// Steps a block in which lane `l` of vector `v` holds row `N * l + v`. With `NARROW`, a lane is 32 bits.

@@ -116,6 +116,8 @@ proptest! {
         generations in 0..=16u8,
         // A few live rows are stepped as a slice, until they outgrow it. Many are stepped beside other blocks.
         spans in prop::collection::vec((0..64usize, prop_oneof![0..16usize, Just(64)]), 1..4),
+        // A narrow object is remembered, and these blocks come more than once.
+        columns in prop_oneof![Just(u64::MAX), (0..60u32).prop_map(|left| 0b11111 << left)],
         order in prop::collection::vec(any::<prop::sample::Index>(), 0..30),
     ) {
         let margin = usize::from(generations);
@@ -124,7 +126,7 @@ proptest! {
         };
         let cases: Vec<_> = (0..).zip(spans).map(|(number, (top, height))| {
             let (mut board, live) = (soup(64, 64, seed ^ number), top.min(64 - height)..top + height);
-            board.edit_words(|rows| (0..64).filter(|row| !live.contains(row)).for_each(|row| rows[row] = 0));
+            board.edit_words(|rows| (0..64).for_each(|row| rows[row] &= if live.contains(&row) { columns } else { 0 }));
             let expected = middle(oracle(&board, rule, Edges::Clipped, generations.into()).words());
             (Block::try_from(board.words()).unwrap(), expected)
         }).collect();

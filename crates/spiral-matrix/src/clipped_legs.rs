@@ -28,7 +28,7 @@ impl Spiral {
         Cells { rings: Rings::new(self), ring: 0, side: 3, leg, remaining: self.rows * self.cols }
     }
 
-    /// [`cells`](Self::cells), collected. It writes a leg at a time, which is several times as fast.
+    /// [`cells`](Self::cells), collected. It writes a leg at a time, which is faster than `collect`.
     #[must_use]
     pub fn to_vec(&self) -> Vec<Pos> {
         let (rings, total) = (Rings::new(self), self.rows * self.cols);

@@ -88,9 +88,9 @@ pub(super) fn protect(given: &[PathBuf], jobs: &[Job], table: Option<&Path>) -> 
     }
     let given: HashSet<_> = given.iter().filter_map(|path| path.canonicalize().ok()).collect();
     for picture in jobs.iter().filter_map(|job| job.picture.as_deref()) {
-        let folder = Path::new(".").join(picture).with_file_name(".").canonicalize();
+        let place = Path::new(".").join(picture).with_file_name(".").canonicalize();
         ensure!(
-            !folder.is_ok_and(|folder| given.contains(&folder)),
+            !place.is_ok_and(|place| given.contains(&place)),
             "{} would be measured with the rest of its folder next time; draw into another folder",
             picture.display()
         );
