@@ -33,13 +33,16 @@ pub(super) fn fill<L: Lanes, const WIDTH: usize>(
     let mut next_north = sum_of(simd, first, neighbours >> 6);
     push(simd, window, no_count, above);
     let mut sides = push(simd, window, no_count, first);
-    for index in 2..height + 2 {
-        let cells = row(index);
-        let [low, high] = simd.total([sum_of(simd, cells, neighbours), north, sides]);
-        let (twos, carry) = (simd.xor(low.high, high.low), simd.and(low.high, high.low));
-        let count = [low.low, twos, simd.xor(high.high, carry), simd.and(high.high, carry)];
-        sides = push(simd, window, count, cells);
-        (north, next_north) = (next_north, sum_of(simd, cells, neighbours >> 6));
+    // Four rows at a time are few enough for the compiler to unroll. The height is 1, 2 or a multiple of 4.
+    for top in (2..height + 2).step_by(4) {
+        for index in top..top + height.min(4) {
+            let cells = row(index);
+            let [low, high] = simd.total([sum_of(simd, cells, neighbours), north, sides]);
+            let (twos, carry) = (simd.xor(low.high, high.low), simd.and(low.high, high.low));
+            let count = [low.low, twos, simd.xor(high.high, carry), simd.and(high.high, carry)];
+            sides = push(simd, window, count, cells);
+            (north, next_north) = (next_north, sum_of(simd, cells, neighbours >> 6));
+        }
     }
 }
 
