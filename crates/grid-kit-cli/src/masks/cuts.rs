@@ -39,7 +39,9 @@ pub(crate) fn run(Args { common }: &Args, out: &mut Stdout) -> Result<()> {
     common.ensure_memory(mask.shape(), 4)?;
     let cuts = mask.cut_cells();
 
-    let picture = Picture::of_cuts(&mask, &cuts);
+    // A picture's marks take twice the memory of the cuts themselves.
+    let is_drawn = common.output.is_some() || draw::fits(mask.shape());
+    let picture = Picture::of_cuts(&mask, if is_drawn { &cuts } else { &[] });
     common.draw_to_file(&picture)?;
     common.introduce(&intro, out)?;
 

@@ -3,15 +3,22 @@
 use std::io::Write;
 
 use anyhow::Result;
+use grid_kit::Shape;
 use grid_kit_io::{Glyph, Picture};
 
 use crate::terminal::{self, Stdout};
 
+pub(super) fn fits(shape: Shape) -> bool {
+    let (height, width) = terminal::size();
+    // Half blocks put two rows on a line, but they need colour.
+    shape.cols() <= width
+        && shape.rows() <= if terminal::has_colour() { 2 * height } else { height }
+}
+
 pub(super) fn show(picture: &Picture<'_>, out: &mut Stdout) -> Result<()> {
     let (rows, cols) = (picture.shape().rows(), picture.shape().cols());
     let ((height, width), has_colour) = (terminal::size(), terminal::has_colour());
-    // Half blocks put two rows on a line, but they need colour.
-    if cols > width || rows > if has_colour { 2 * height } else { height } {
+    if !fits(picture.shape()) {
         return Ok(writeln!(
             out,
             "The grid is too large to draw here; -o FILE.png saves a picture."
