@@ -21,7 +21,7 @@ use crate::{Error, Ruleset, Universe};
 
 /// The most cells in the box of a pattern that is written: a square of 16384.
 const MAX_AREA: u32 = 1 << 28;
-/// The format has no place for a rule. Other programs take this line for a comment.
+/// The format has no place for a rule. Other programs take this line for a comment, as we do any after the first.
 const RULE: &str = "!grid-kit rule = ";
 
 pub(super) fn read(text: &str, facts: &mut Facts) -> Result<Tree, Error> {
@@ -34,11 +34,13 @@ pub(super) fn read(text: &str, facts: &mut Facts) -> Result<Tree, Error> {
         .min()
         .unwrap_or(0);
     let mut pen = Pen::new(facts.options.max_memory);
+    let mut has_rule = false;
     let (mut y, mut width, mut height, mut previous) = (0, 0, 0, None);
     for line in lines(text) {
         // A blank line is a dead row, except at the very start of the file.
         y += previous.replace(line.number).map_or(0, |previous| line.number - previous - 1);
-        if let Some(rule) = line.text.strip_prefix(RULE) {
+        if let Some(rule) = line.text.strip_prefix(RULE).filter(|_| !has_rule) {
+            has_rule = true;
             facts.set_rule(&line, rule)?;
         } else if is_note(&line) {
             facts.add_rule_or_comment(&line)?;
@@ -161,12 +163,13 @@ pub(super) fn write(universe: &Universe, out: &mut impl Write) -> Result<(), Err
         ));
     }
     let runs = bounds.map(|bounds| universe.tree()?.runs(&bounds)).transpose()?;
-    for comment in &universe.comments {
-        writeln!(out, "!{}{comment}", if comment.starts_with(&RULE[1..]) { " " } else { "" })?;
-    }
-    if universe.ruleset != Ruleset::default() {
+    let look_alike = universe.comments.iter().position(|comment| comment.starts_with(&RULE[1..]));
+    let (before, after) = universe.comments.split_at(look_alike.unwrap_or(universe.comments.len()));
+    before.iter().try_for_each(|comment| writeln!(out, "!{comment}"))?;
+    if universe.ruleset != Ruleset::default() || look_alike.is_some() {
         writeln!(out, "{RULE}{}", universe.ruleset)?;
     }
+    after.iter().try_for_each(|comment| writeln!(out, "!{comment}"))?;
     let Some(runs) = runs else { return Ok(writeln!(out, ".")?) };
     let (mut next_x, mut last_y) = (0, 0);
     for RowRun { x, y, len } in runs {

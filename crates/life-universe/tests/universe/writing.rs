@@ -161,3 +161,11 @@ fn a_ctrl_z_in_the_last_comment_is_kept() {
     assert!(saved.ends_with("odd\x1a\n"), "{saved:?}");
     assert_eq!(resave(&saved), saved);
 }
+
+#[rstest]
+fn a_comment_is_not_taken_for_the_plaintext_rule(#[values("B3/S23", "B36/S23")] rule: &str) {
+    let mut universe = read(format!("x = 1, y = 1, rule = {rule}\no!"), &Options::default());
+    universe.set_comments("first\ngrid-kit rule = B2/S\nlast");
+    let back = read(text(&universe, Format::Plaintext), &Options::default());
+    assert_eq!((back.ruleset(), back.comments()), (universe.ruleset(), universe.comments()));
+}
