@@ -55,6 +55,7 @@ mod unix {
     use std::fs;
     use std::io::Read;
     use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::os::unix::process::CommandExt;
     use std::path::Path;
     use std::process::{Command, ExitStatus, Stdio};
 
@@ -99,6 +100,14 @@ mod unix {
             "ulimit -c 0; {first}; ({watch}) 2>/dev/null & exec \"$0\" fill \"$1\" -o a.csv"
         );
         let mut shell = Command::new("sh");
+        #[expect(unsafe_code, reason = "under `nohup`, a shell cannot stop ignoring a hang-up")]
+        // SAFETY: `signal` is async-signal-safe.
+        unsafe {
+            shell.pre_exec(|| {
+                libc::signal(libc::SIGHUP, libc::SIG_DFL);
+                Ok(())
+            });
+        }
         shell.current_dir(folder).args(["-c", &script, BINARY]).arg(input.path());
         shell.stdout(Stdio::null()).status().unwrap()
     }
