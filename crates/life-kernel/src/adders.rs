@@ -22,9 +22,9 @@ impl<L: Lanes> Logic<L> for Conway {
     const IS_CONWAY: bool = true;
 
     #[inline(always)]
-    fn step_column(&self, simd: L, rows: &mut [L::Vector]) {
+    fn step_column(&self, simd: L, rows: &mut [L::Vector], height: usize) {
         let (mut north, mut upper) = (row_sum(simd, rows[0]), row_sum(simd, rows[1]));
-        let mut rest = &mut rows[1..];
+        let mut rest = &mut rows[1..height];
         while let [first, second, below @ ..] = rest
             && let Some(&third) = below.first()
         {

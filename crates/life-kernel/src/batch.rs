@@ -4,6 +4,8 @@
 //! since each of its vectors spans the whole height. So busy blocks wait until there is one for every lane, and are
 //! stepped side by side, with a vector for each row. Over 16 generations that spares a quarter of the gates.
 
+use std::iter::repeat_n;
+
 use arrayvec::ArrayVec;
 
 use crate::Stepper;
@@ -62,10 +64,10 @@ impl<I: Fn(usize) -> Block, O: FnMut(usize, &Block)> Job for Batch<'_, I, O> {
     #[inline(always)]
     fn run<L: Lanes>(self, simd: L, rules: &[impl Logic<L>; 2]) {
         match L::LANES {
-            8 => self.advance::<L, _, 8, 8, 4, 2, 1>(simd, rules),
-            4 => self.advance::<L, _, 4, 16, 8, 4, 2>(simd, rules),
-            2 => self.advance::<L, _, 2, 32, 16, 8, 4>(simd, rules),
-            _ => self.advance::<L, _, 1, 64, 32, 16, 8>(simd, rules),
+            8 => self.advance::<L, 8, 8, 4, 2, 1>(simd, rules),
+            4 => self.advance::<L, 4, 16, 8, 4, 2>(simd, rules),
+            2 => self.advance::<L, 2, 32, 16, 8, 4>(simd, rules),
+            _ => self.advance::<L, 1, 64, 32, 16, 8>(simd, rules),
         }
     }
 }
@@ -75,7 +77,6 @@ impl<I: Fn(usize) -> Block, O: FnMut(usize, &Block)> Batch<'_, I, O> {
     #[inline(always)]
     fn advance<
         L: Lanes,
-        R: Logic<L>,
         const LANES: usize,
         const WHOLE: usize,
         const HALF: usize,
@@ -84,7 +85,7 @@ impl<I: Fn(usize) -> Block, O: FnMut(usize, &Block)> Batch<'_, I, O> {
     >(
         self,
         simd: L,
-        rules: &[R; 2],
+        rules: &[impl Logic<L>; 2],
     ) {
         let Self { count, generations, input, mut output, memo } = self;
         let (mut fresh, mut waiting) = (0..count, ArrayVec::<(usize, Aligned), LANES>::new());
@@ -102,11 +103,10 @@ impl<I: Fn(usize) -> Block, O: FnMut(usize, &Block)> Batch<'_, I, O> {
                         generations,
                     );
                 }
-                let may_wait = R::IS_CONWAY && generations > 4;
-                if may_wait && done == 0 && waiting.len() + fresh.len() + 1 >= LANES {
+                if generations > 4 && done == 0 && waiting.len() + fresh.len() + 1 >= LANES {
                     waiting.push((number, block));
                     if let Some(blocks) = waiting.first_chunk_mut::<LANES>() {
-                        side_by_side(simd, &rules[0], blocks, generations as usize);
+                        side_by_side(simd, rules, blocks, generations as usize);
                         for (number, block) in blocks {
                             output(*number, &block.0);
                         }
@@ -128,13 +128,13 @@ impl<I: Fn(usize) -> Block, O: FnMut(usize, &Block)> Batch<'_, I, O> {
 }
 
 #[inline(always)]
-fn side_by_side<L: Lanes, const LANES: usize>(
+fn side_by_side<L: Lanes, R: Logic<L>, const LANES: usize>(
     simd: L,
-    rule: &impl Logic<L>,
+    rules: &[R; 2],
     blocks: &mut [(usize, Aligned); LANES],
     generations: usize,
 ) {
-    let mut rows = ArrayVec::<L::Vector, 64>::new();
+    let mut rows = ArrayVec::<L::Vector, { 64 + 16 }>::new();
     for top in (0..64).step_by(LANES) {
         let mut square = [simd.splat(0); LANES];
         for lane in 0..LANES {
@@ -142,8 +142,9 @@ fn side_by_side<L: Lanes, const LANES: usize>(
         }
         rows.try_extend_from_slice(&riffle(simd, square)).expect("a block has 64 rows");
     }
+    rows.extend(repeat_n(simd.splat(0), R::SPARE_ROWS));
     for lost in 0..generations {
-        rule.step_column(simd, &mut rows[lost..64 - lost]);
+        rules[lost % 2].step_column(simd, &mut rows[lost..], 64 - 2 * lost);
     }
     let squares = (0..64).step_by(LANES).zip(rows.as_chunks::<LANES>().0);
     for (top, &square) in squares.take(64 / LANES - generations / LANES).skip(generations / LANES) {

@@ -4,13 +4,14 @@ use crate::lanes::Lanes;
 
 /// One generation of a rule, in each layout.
 pub(crate) trait Logic<L: Lanes> {
-    /// Only Conway's rule has [`Self::step_column`], and only its results are kept in the `memo`.
+    /// Only the results of Conway's rule are kept in the `memo`.
     const IS_CONWAY: bool = false;
+    /// The rows that must follow a column, so that it can be stepped in whole groups. At most 16.
+    const SPARE_ROWS: usize = 0;
 
-    /// Steps all but the first and the last of an even number of rows, which have a block in each lane.
-    fn step_column(&self, _simd: L, _rows: &mut [L::Vector]) {
-        unreachable!("only Conway's rule steps columns")
-    }
+    /// Steps rows `1..height - 1`, which have a block in each lane. `height` is even, and the rows after the
+    /// stepped ones may be spoilt.
+    fn step_column(&self, simd: L, rows: &mut [L::Vector], height: usize);
 
     /// Steps a block in which lane `l` of vector `v` holds row `N * l + v`. With `NARROW`, a lane is 32 bits.
     fn step_rows<const N: usize, const NARROW: bool>(&self, simd: L, rows: &mut [L::Vector; N]);

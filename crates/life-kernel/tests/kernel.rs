@@ -154,6 +154,20 @@ proptest! {
     }
 }
 
+#[rstest]
+fn busy_blocks_follow_both_turns_of_a_rule_that_strobes(#[values(false, true)] is_space_lit: bool) {
+    let (rule, board) = ("B026/S1".parse().unwrap(), soup(64, 64, 1));
+    let lit = |board: &BitGrid, is_lit: bool| BitGrid::from_fn(64, 64, |at| board[at] != is_lit);
+    let expected = lit(&oracle(&lit(&board, is_space_lit), rule, Edges::Clipped, 7), !is_space_lit);
+    let middle = |rows: &[u64]| rows[7..57].iter().map(|row| row << 7 >> 14).collect::<Vec<_>>();
+    for backend in Backend::available() {
+        let (stepper, mut got) = (Stepper::against_space(rule, is_space_lit), Vec::new());
+        let input = |_| Block::try_from(board.words()).unwrap();
+        stepper.with_backend(backend).advance_blocks(9, 7, input, |_, rows| got.push(middle(rows)));
+        assert_eq!(got, vec![middle(expected.words()); 9], "{backend:?}");
+    }
+}
+
 #[test]
 fn the_portable_back_end_is_always_there() {
     assert_eq!(Backend::available().last(), Some(Backend::PORTABLE));

@@ -4,14 +4,16 @@
 //! program(cases):
 //!     if one value of some signal settles the answer, as "fours" does in Life:
 //!         program(the other cases), then one gate with that signal
+//!     if that is so once the answer is flipped wherever some signal is set:
+//!         program(the cases, flipped), then XOR with that signal
 //!     otherwise split the cases by a signal:
 //!         program(one half), program(the other half), then three gates to choose between them
 //! ```
 //!
-//! Both choices are greedy. They give Life 4 steps, a rule by counts a dozen, and a random table about 400.
+//! Each choice is greedy. They give Life 4 steps, a rule by counts about 10, and a random table about 300.
 //!
-//! A split leaves at least two cases in each half, and any other gate settles a case, so there are at most 1024
-//! steps. The larger half comes first, so at most 8 results wait on the stack.
+//! A split leaves at least two cases in each half, and any other gate settles a case or comes with one that does,
+//! so there are fewer than 1024 steps. The larger half comes first, so at most 8 results wait on the stack.
 
 use std::array;
 
@@ -48,6 +50,14 @@ impl Cases {
         Self(self.0.map(|set| array::from_fn(|word| set[word] & test.passed_by[word])))
     }
 
+    fn flipped(self, test: &Test) -> Self {
+        let (kept, moved) = (self.passing(&test.opposite()).0, self.passing(test).0);
+        Self(
+            [0, 1]
+                .map(|answer| array::from_fn(|word| kept[answer][word] | moved[1 - answer][word])),
+        )
+    }
+
     fn with_answer(self, answer: bool) -> u32 {
         self.0[usize::from(answer)].iter().map(|word| word.count_ones()).sum()
     }
@@ -75,16 +85,15 @@ impl Circuit {
         let cases = Cases([rule.table.map(|word| !word), rule.table]);
         let is_inverted = if let Some(lives) = cases.answer() {
             // `a & !a`.
-            let gate = Gate { value: true, answer: false };
-            program.0.extend([Step::Load(0), Step::WithSignal(gate, 0)]);
+            program.0.extend([(Gate::Load, 0), (Gate::AndNot, 0)]);
             lives
         } else {
             program.write(&tests, cases)?
         };
-        let [Step::Load(first), ref rest @ ..] = program.0[..] else {
+        let [(Gate::Load, first), ref rest @ ..] = program.0[..] else {
             unreachable!("a program starts with a load")
         };
-        let (mut steps, length) = ([Step::Load(0); MOST_STEPS], rest.len());
+        let (mut steps, length) = ([(Gate::Load, 0); MOST_STEPS], rest.len());
         steps[..length].copy_from_slice(rest);
         Some(Self { neighbours: rule.neighbours, width: WIDTH, first, steps, length, is_inverted })
     }
@@ -125,11 +134,16 @@ impl Program {
         if let Some((_, test, answer)) = best_shortcut(tests, cases) {
             let rest = cases.passing(&test.opposite());
             if rest.answer().is_some() {
-                self.0.push(Step::Load(test.signal));
+                self.0.push((Gate::Load, test.signal));
                 return Some(test.value != answer);
             }
             let is_inverted = self.write(tests, rest)?;
             return Some(self.settle(test, answer, is_inverted));
+        }
+        if let Some(test) = best_flip(tests, cases) {
+            let is_inverted = self.write(tests, cases.flipped(test))?;
+            self.0.push((Gate::Xor, test.signal));
+            return Some(is_inverted);
         }
         let mut half = |test: &Test| {
             let is_inverted = self.write(tests, cases.passing(test))?;
@@ -137,16 +151,28 @@ impl Program {
         };
         let larger = best_split(tests, cases)?;
         let (first, second) = (half(larger)?, half(&larger.opposite())?);
-        let gate = Gate { value: !first, answer: !second };
-        self.0.push(Step::WithStack(gate));
-        Some(second != gate.inverts())
+        // Either half's result, or its inverse, may be at hand. The first is `b`, and the second `a`.
+        let (gate, is_inverted) = match (first, second) {
+            (false, false) => (Gate::PopOr, false),
+            (false, true) => (Gate::PopAndNot, true),
+            (true, true) => (Gate::PopAnd, true),
+            (true, false) => (Gate::PopNotAnd, true),
+        };
+        self.0.push((gate, 0));
+        Some(is_inverted)
     }
 
     /// Writes the gate that gives `answer` wherever `test` passes, and says whether the result is now inverted.
     fn settle(&mut self, test: &Test, answer: bool, is_inverted: bool) -> bool {
-        let gate = Gate { value: test.value, answer: answer != is_inverted };
-        self.0.push(Step::WithSignal(gate, test.signal));
-        is_inverted != gate.inverts()
+        let gate = match (test.value, answer != is_inverted) {
+            (true, true) => Gate::Or,
+            (true, false) => Gate::AndNot,
+            (false, false) => Gate::And,
+            // `a | !b` would take two instructions, and its inverse takes one.
+            (false, true) => Gate::NotAnd,
+        };
+        self.0.push((gate, test.signal));
+        is_inverted != (gate == Gate::NotAnd)
     }
 }
 
@@ -161,6 +187,13 @@ fn best_shortcut(tests: &[Test], cases: Cases) -> Option<(u32, &Test, bool)> {
     tests.iter().filter_map(shortcut).max_by_key(|&(share, ..)| share)
 }
 
+/// The signal whose flip leaves the best shortcut, if any leaves one.
+fn best_flip(tests: &[Test], cases: Cases) -> Option<&Test> {
+    let flip = |test| Some((best_shortcut(tests, cases.flipped(test))?.0, test));
+    let flips = tests.iter().filter(|test| test.value).filter_map(flip);
+    flips.max_by_key(|&(share, _)| share).map(|(_, test)| test)
+}
+
 /// Of the tests that most cases pass but not all, the one whose two halves have the best shortcuts.
 fn best_split(tests: &[Test], cases: Cases) -> Option<&Test> {
     let most = cases.len().div_ceil(2)..cases.len();
@@ -172,11 +205,11 @@ fn best_split(tests: &[Test], cases: Cases) -> Option<&Test> {
 #[cfg(test)]
 #[rstest::rstest]
 #[case("B3/S23", FEW, 4)]
-#[case("B36/S23", FEW, 8)]
-#[case("B3678/S34678", FEW, 8)]
-#[case("B2/S34H", FEW, 12)]
-#[case("B2n3/S23-q", ALL, 22)]
-#[case("B2-a/S12", ALL, 30)]
+#[case("B36/S23", FEW, 4)]
+#[case("B3678/S34678", FEW, 7)]
+#[case("B2/S34H", FEW, 9)]
+#[case("B2n3/S23-q", ALL, 15)]
+#[case("B2-a/S12", ALL, 18)]
 fn common_rules_have_short_programs(#[case] rule: Rule, #[case] width: usize, #[case] most: usize) {
     let circuit = Circuit::new(&rule);
     assert_eq!(circuit.width, width);

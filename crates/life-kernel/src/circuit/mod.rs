@@ -1,11 +1,11 @@
 //! Any rule as a short program of vector logic.
 //!
-//! A program combines the signals of a `window` in one accumulator, with a stack for partial results. `HighLife`,
-//! `B36/S23`, could be:
+//! A program combines the signals of a `window` in one accumulator, with a stack for partial results.
+//! `B34/S23` could be:
 //!
 //! ```text
-//! load ones, or own, and twos, and-not fours        Life
-//! load fours, and twos, and-not ones, and-not own   B6, while Life waits on the stack
+//! load ones, or own, and twos, and-not fours             Life
+//! load fours, and-not twos, and-not ones, and-not own    B4, while Life waits on the stack
 //! or stack
 //! ```
 //!
@@ -27,35 +27,32 @@ use crate::rule::MOORE;
 /// `compile` says why these are enough.
 const MOST_STEPS: usize = 1024;
 const MOST_WAITING: usize = 8;
+/// The rows of a block that are stepped at once. With AVX2, more would not stay in the registers.
+const GROUP: usize = 12;
 
 /// A signal's place among those of three rows.
 type Signal = u8;
 
-/// Sets the accumulator `a` to `answer` in the cells where the operand `b` is `value`.
-///
-/// ```text
-/// value  answer
-///   1      1      a | b
-///   1      0      a & !b
-///   0      0      a & b
-///   0      1      !a & b: the inverse of what was asked, which would take two instructions
-/// ```
+/// What a step makes of the accumulator `a` and a signal `b`. Each is one instruction for a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Gate {
-    value: bool,
-    answer: bool,
+enum Gate {
+    /// Puts `a` on the stack, and starts afresh from `b`.
+    Load,
+    Xor,
+    Or,
+    And,
+    /// `a & !b`.
+    AndNot,
+    /// `!a & b`.
+    NotAnd,
+    /// This and the rest take `b` off the stack, and ignore the signal.
+    PopOr,
+    PopAnd,
+    PopAndNot,
+    PopNotAnd,
 }
 
-// A plain tag is quicker to decode than one that hides in a `bool`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
-enum Step {
-    /// Puts the accumulator on the stack, and starts afresh from a signal.
-    Load(Signal),
-    WithSignal(Gate, Signal),
-    /// The operand is taken off the stack.
-    WithStack(Gate),
-}
+type Step = (Gate, Signal);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Circuit {
@@ -72,6 +69,27 @@ pub(crate) struct Circuit {
 }
 
 impl Circuit {
+    /// Steps the first `N` of a block's `rows`. Returns the last of them as it was, which lies above the next.
+    #[inline(always)]
+    fn step_between<L: Lanes, const N: usize>(
+        &self,
+        simd: L,
+        above: L::Vector,
+        rows: &mut [L::Vector],
+        below: L::Vector,
+    ) -> L::Vector {
+        let rows: &mut [_; N] = rows.first_chunk_mut().expect("the rows come in whole groups");
+        let next = self.step::<L, N>(
+            simd,
+            #[inline(always)]
+            |index| {
+                let row = if index == 0 { above } else { *rows.get(index - 1).unwrap_or(&below) };
+                [simd.shl(row, 1), row, simd.shr(row, 1)]
+            },
+        );
+        replace(rows, next)[N - 1]
+    }
+
     /// The next state of `N` rows. `row` gives `N + 2`, as for [`window::fill`].
     #[inline(always)]
     fn step<L: Lanes, const N: usize>(
@@ -99,22 +117,47 @@ impl Circuit {
             neighbours => window::fill(simd, &mut window, neighbours, N, row),
         }
         let signals = window[..N + 2].as_flattened();
-        let rows_of = |signal: Signal| &signals[signal.into()..][..=WIDTH * (N - 1)];
+        let rows_of =
+            |signal: Signal| &signals[usize::from(signal)..=usize::from(signal) + WIDTH * (N - 1)];
         let mut stack = ArrayVec::<[L::Vector; N], MOST_WAITING>::new();
-        let mut cells = load::<L, N, WIDTH>(rows_of(self.first));
-        for &step in &self.steps[..self.length] {
-            match step {
-                Step::WithSignal(gate, signal) => {
-                    gate.apply::<L, N, WIDTH>(simd, &mut cells, rows_of(signal));
-                }
-                Step::Load(signal) => {
-                    stack.push(replace(&mut cells, load::<L, N, WIDTH>(rows_of(signal))));
-                }
-                Step::WithStack(gate) => {
+        let (first, mut cells) = (rows_of(self.first), [simd.splat(0); N]);
+        for row in 0..N {
+            cells[row] = first[WIDTH * row];
+        }
+        for &(gate, signal) in &self.steps[..self.length] {
+            macro_rules! with_signal {
+                (|$a:pat_param, $b:ident| $result:expr) => {{
+                    let operand = rows_of(signal);
+                    for row in 0..N {
+                        let ($a, $b) = (cells[row], operand[WIDTH * row]);
+                        cells[row] = $result;
+                    }
+                }};
+            }
+            macro_rules! with_stack {
+                (|$a:ident, $b:ident| $result:expr) => {{
                     let top = stack.len() - 1;
-                    gate.apply::<L, N, 1>(simd, &mut cells, &stack[top]);
+                    for row in 0..N {
+                        let ($a, $b) = (cells[row], stack[top][row]);
+                        cells[row] = $result;
+                    }
                     stack.truncate(top);
+                }};
+            }
+            match gate {
+                Gate::Load => {
+                    stack.push(cells);
+                    with_signal!(|_, b| b);
                 }
+                Gate::Xor => with_signal!(|a, b| simd.xor(a, b)),
+                Gate::Or => with_signal!(|a, b| simd.or(a, b)),
+                Gate::And => with_signal!(|a, b| simd.and(a, b)),
+                Gate::AndNot => with_signal!(|a, b| simd.without(a, b)),
+                Gate::NotAnd => with_signal!(|a, b| simd.without(b, a)),
+                Gate::PopOr => with_stack!(|a, b| simd.or(a, b)),
+                Gate::PopAnd => with_stack!(|a, b| simd.and(a, b)),
+                Gate::PopAndNot => with_stack!(|a, b| simd.without(a, b)),
+                Gate::PopNotAnd => with_stack!(|a, b| simd.without(b, a)),
             }
         }
         if self.is_inverted {
@@ -126,65 +169,39 @@ impl Circuit {
     }
 }
 
-/// Row `i` is `operand[STRIDE * i]`.
-#[inline(always)]
-fn load<L: Lanes, const N: usize, const STRIDE: usize>(operand: &[L::Vector]) -> [L::Vector; N] {
-    let mut rows = [operand[0]; N];
-    for row in 1..N {
-        rows[row] = operand[STRIDE * row];
-    }
-    rows
-}
-
-impl Gate {
-    fn inverts(self) -> bool {
-        self.answer && !self.value
-    }
-
-    /// The operand is as for [`load`].
-    #[inline(always)]
-    fn apply<L: Lanes, const N: usize, const STRIDE: usize>(
-        self,
-        simd: L,
-        cells: &mut [L::Vector; N],
-        operand: &[L::Vector],
-    ) {
-        macro_rules! each_row {
-            (|$a:ident, $b:ident| $result:expr) => {
-                for row in 0..N {
-                    let ($a, $b) = (cells[row], operand[STRIDE * row]);
-                    cells[row] = $result;
-                }
-            };
-        }
-        // Four named gates would compile to a jump table, which is slower than these two branches.
-        match (self.value, self.answer) {
-            (true, true) => each_row!(|a, b| simd.or(a, b)),
-            (true, false) => each_row!(|a, b| simd.without(a, b)),
-            (false, false) => each_row!(|a, b| simd.and(a, b)),
-            (false, true) => each_row!(|a, b| simd.without(b, a)),
-        }
-    }
-}
-
+/// Blocks are stepped out of line, so that all jobs share one copy of the code.
 impl<L: Lanes> Logic<L> for Circuit {
-    /// It runs out of line, so that all jobs share one copy.
+    const SPARE_ROWS: usize = GROUP;
+
+    #[inline(always)]
+    fn step_column(&self, simd: L, rows: &mut [L::Vector], height: usize) {
+        simd.enter(
+            #[inline(always)]
+            || {
+                let mut above = rows[0];
+                for top in (1..height - 1).step_by(GROUP) {
+                    let below = rows[top + GROUP];
+                    above = self.step_between::<L, GROUP>(simd, above, &mut rows[top..], below);
+                }
+            },
+        );
+    }
+
     #[inline(always)]
     fn step_rows<const N: usize, const NARROW: bool>(&self, simd: L, rows: &mut [L::Vector; N]) {
         simd.enter(
             #[inline(always)]
             || {
                 let mut above = above_first::<L, NARROW>(simd, rows[N - 1]);
-                let below = below_last::<L, NARROW>(simd, rows[0]);
-                for top in (0..N).step_by(ROWS) {
-                    let (old, north) = (&rows[top..], above);
-                    above = old[N.min(ROWS) - 1];
-                    if N <= ROWS {
-                        *rows = self.step::<L, N>(simd, between(simd, north, old, below));
-                    } else {
-                        let next = self.step::<L, ROWS>(simd, between(simd, north, old, below));
-                        rows[top..top + ROWS].copy_from_slice(&next);
-                    }
+                let last = below_last::<L, NARROW>(simd, rows[0]);
+                if N <= GROUP {
+                    self.step_between::<L, N>(simd, above, rows, last);
+                    return;
+                }
+                // `N` is a power of two, which `GROUP` does not divide.
+                for top in (0..N).step_by(8) {
+                    let below = *rows.get(top + 8).unwrap_or(&last);
+                    above = self.step_between::<L, 8>(simd, above, &mut rows[top..], below);
                 }
             },
         );
@@ -204,20 +221,5 @@ impl<L: Lanes> Logic<L> for Circuit {
                 simd.store(&mut row[at..], next);
             }
         }
-    }
-}
-
-/// A block's `rows`, after `above` and before `below`, in the form that [`window::fill`] takes.
-#[inline(always)]
-fn between<L: Lanes>(
-    simd: L,
-    above: L::Vector,
-    rows: &[L::Vector],
-    below: L::Vector,
-) -> impl Fn(usize) -> [L::Vector; 3] {
-    #[inline(always)]
-    move |index| {
-        let row = if index == 0 { above } else { rows.get(index - 1).copied().unwrap_or(below) };
-        [simd.shl(row, 1), row, simd.shr(row, 1)]
     }
 }
