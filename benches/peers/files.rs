@@ -19,7 +19,10 @@ pub(crate) fn tables(options: &Options) -> Result<Vec<Case>> {
     let tables = [
         ("1500², 0 and 1", bits.map(|&bit| bit.into())),
         ("1500², 0 and 255", bits.map(|&bit| f64::from(bit) * 255.0)),
-        ("1500², four decimals", bits.map(|_| f64::from(rng.u16(..10_000)) / 1e4)),
+        (
+            "1500², four decimals",
+            bits.map(|&bit| f64::from(rng.u16(..4000) + 6000 * u16::from(bit)) / 1e4),
+        ),
     ];
     let case = |(name, table): (&str, Grid<f64>)| {
         let file = NamedTempFile::new()?;

@@ -208,8 +208,9 @@ def cc3d_volume() -> Result:
 
 def numpy_loadtxt() -> Result:
     load = need("numpy").loadtxt
+    least = 1 if ARGS[1] == "uint8" else 0.5
     seconds, mask = least_time(
-        lambda: ARGS[0], lambda path: load(path, delimiter=",", dtype=ARGS[1]) != 0
+        lambda: ARGS[0], lambda path: load(path, delimiter=",", dtype=ARGS[1]) >= least
     )
     return named("numpy"), seconds, mask
 

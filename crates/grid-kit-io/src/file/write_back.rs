@@ -32,7 +32,9 @@ impl GridFile {
         match &self.content {
             Content::Text(text) => {
                 let (own_rule, Reading { cells: old, .. }) = text.mask(options)?;
-                if self.text_in(format).is_some() && old.shape() == mask.shape() {
+                // Changed measurements would have another threshold.
+                let is_editable = !matches!(own_rule, Rule::Otsu(_)) && old.shape() == mask.shape();
+                if is_editable && self.text_in(format).is_some() {
                     let values = |pos| [old[pos], mask[pos]].map(i64::from);
                     let edited =
                         text.edited(values, |new| own_rule.example((new == 1) != is_inverted))?;
@@ -91,14 +93,15 @@ impl GridFile {
     }
 
     /// Whether [`write_mask`](Self::write_mask) in this format gives a file of the same kind, which may then
-    /// take this one's place. It does not for a photograph, labels, or one page of a stack.
+    /// take this one's place. It does not for a photograph, measurements, labels, or one page of a stack.
     #[must_use]
     pub fn is_kept_as_mask(&self, format: Format) -> bool {
-        let is_mask = |raster| {
-            raster::choose(raster, &self.options).is_ok_and(|choice| choice.kind == Kind::Mask)
-        };
         self.is_kept_as_labels(format)
-            && !matches!(&self.content, Content::Raster(raster) if !is_mask(raster))
+            && match &self.content {
+                Content::Text(text) => !matches!(text.mask(&self.options), Ok((Rule::Otsu(_), _))),
+                Content::Raster(raster) => raster::choose(raster, &self.options)
+                    .is_ok_and(|choice| choice.kind == Kind::Mask),
+            }
     }
 
     /// The same for [`write_labels`](Self::write_labels).

@@ -9,4 +9,6 @@ mod survey;
 
 pub(crate) use self::image::{Palette, Raster};
 pub(crate) use self::on::{Kind, choose, ground};
+pub(crate) use self::otsu::high_side;
 pub(crate) use self::pixels::Sample;
+pub(crate) use self::survey::FEW_LEVELS;

@@ -1,6 +1,16 @@
 //! Otsu's threshold (1979): the split of the histogram with the greatest variance between its two classes.
 
+use grid_kit::{BitGrid, Grid};
+
+use super::image::Raster;
 use super::survey::Survey;
+
+/// The threshold of `numbers`, and the cells that reach it.
+pub(crate) fn high_side(numbers: Grid<f64>) -> (f64, BitGrid) {
+    let raster = Raster::new(numbers, None);
+    let least = threshold(&Survey::of(&raster, None));
+    (least, raster.mask(|level| level.value >= least))
+}
 
 /// The least brightness of the lighter class.
 #[expect(

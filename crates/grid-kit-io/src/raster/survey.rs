@@ -8,7 +8,7 @@ use super::image::Raster;
 use super::pixels::Level;
 
 /// No more levels than this are likelier to be classes than shades.
-const FEW_LEVELS: usize = 8;
+pub(crate) const FEW_LEVELS: usize = 8;
 
 pub(super) struct Survey<'a> {
     pub(super) raster: &'a Raster,

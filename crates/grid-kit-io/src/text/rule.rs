@@ -10,6 +10,7 @@ use super::survey::Survey;
 use super::{map, numbering, thousands};
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::options::Options;
+use crate::raster;
 use crate::reading::{Note, Reading};
 use crate::wording::excerpt;
 
@@ -19,6 +20,8 @@ pub(crate) enum Rule<'a> {
     NoneOf(&'a str),
     NotZero,
     AtLeast(f64),
+    /// At least a threshold that was found from the cells.
+    Otsu(f64),
     Values(Vec<f64>),
 }
 
@@ -39,7 +42,7 @@ impl<'a> Rule<'a> {
             Self::AnyOf(symbols) => among(symbols),
             Self::NoneOf(symbols) => !among(symbols),
             Self::NotZero => cell != Cell::of_symbol('0'),
-            Self::AtLeast(threshold) => cell.number() >= Some(*threshold),
+            Self::AtLeast(threshold) | Self::Otsu(threshold) => cell.number() >= Some(*threshold),
             Self::Values(values) => cell.number().is_some_and(|number| values.contains(&number)),
         }
     }
@@ -59,7 +62,7 @@ impl<'a> Rule<'a> {
                 usual.chars().chain(symbols.chars()).map(String::from).collect()
             }
             Self::NotZero => digits().collect(),
-            Self::AtLeast(least) => digits()
+            Self::AtLeast(least) | Self::Otsu(least) => digits()
                 .take(2)
                 .chain([least.ceil(), least.floor() - 1.0].map(|n| n.to_string()))
                 .collect(),
@@ -78,6 +81,9 @@ impl<'a> Rule<'a> {
             Self::NoneOf(symbols) => (list(symbols), true),
             Self::NotZero => ("0".into(), true),
             Self::AtLeast(threshold) => (format!("values of {threshold} or more"), false),
+            Self::Otsu(threshold) => {
+                (format!("values of {threshold} or more (Otsu's threshold)"), false)
+            }
             Self::Values(values) => (format!("the values {}", values.iter().join(", ")), false),
         };
         if is_rest == is_inverted { what } else { format!("all but {what}") }
@@ -88,13 +94,20 @@ pub(super) fn mask<'a>(
     sheet: &Sheet<'_>,
     options: &'a Options,
 ) -> Result<(Rule<'a>, Reading<BitGrid>)> {
-    let survey_by = |rule: &Rule<'_>| Survey::of(sheet, |cell| rule.is_on(cell));
+    let survey_by = |rule: &Rule<'_>| {
+        Survey::of(sheet, |cell| rule.is_on(cell), *rule == Rule::NotZero && !options.is_floor)
+    };
     // Most large files are numbers. On that guess, they need only one pass.
     let guess = match (Rule::of(options), sheet.syntax) {
         (Rule::NotZero, Syntax::Map(_)) if options.on.is_none() => Rule::AnyOf(map::PASSABLE),
         (rule, _) => rule,
     };
-    let mut survey = survey_by(&guess)?;
+    let mut survey = match survey_by(&guess) {
+        Err(error) if error.remedy() == Some(Remedy::Threshold) => {
+            return of_measurements(sheet, options);
+        }
+        survey => survey?,
+    };
     numbering::check(sheet, true)?;
     check(sheet, &survey, &guess, options)?;
     let area = survey.mask.shape().area();
@@ -122,6 +135,21 @@ pub(super) fn mask<'a>(
 fn is_value(named: &str, sheet: &Sheet<'_>) -> bool {
     let is_digits = named.bytes().all(|byte| byte.is_ascii_digit()) && !named[1..].contains('0');
     named.contains(',') || !(is_digits || matches!(sheet.syntax, Syntax::Picture { .. }))
+}
+
+/// A probability map is split as it would be in an array.
+fn of_measurements(
+    sheet: &Sheet<'_>,
+    options: &Options,
+) -> Result<(Rule<'static>, Reading<BitGrid>)> {
+    let finite = |text: &str| Cell::parse(text)?.number().filter(|number| number.is_finite());
+    let numbers = sheet.collect("a finite number", finite)?;
+    numbering::check(sheet, true)?;
+    thousands::check(sheet, |_| true)?;
+    let (threshold, high) = raster::high_side(numbers);
+    let (rule, is_inverted) = (Rule::Otsu(threshold), options.is_inverted());
+    let reading = Reading::new(if is_inverted { !high } else { high }, rule.describe(is_inverted));
+    Ok((rule, reading))
 }
 
 fn of_symbols(sheet: &Sheet<'_>, survey: &Survey<'_>, is_floor: bool) -> Result<Rule<'static>> {

@@ -6,6 +6,7 @@ use super::cell::{Cell, Content};
 use super::sheet::Sheet;
 use super::table;
 use crate::error::{Error, Remedy, Result};
+use crate::raster::FEW_LEVELS;
 use crate::wording::{excerpt, offset};
 
 pub(super) struct Survey<'a> {
@@ -19,11 +20,20 @@ pub(super) struct Survey<'a> {
     long_numbers: usize,
     /// The least and the greatest of those.
     long_range: (f64, f64),
+    /// The first few different values.
+    values: Vec<f64>,
+    has_fractions: bool,
+    stops_at_measurements: bool,
 }
 
 impl<'a> Survey<'a> {
-    /// Also refuses the cells that can mean nothing under any rule.
-    pub(super) fn of(sheet: &Sheet<'a>, is_on: impl Fn(Cell) -> bool) -> Result<Self> {
+    /// Also refuses the cells that can mean nothing under any rule. If it `stops_at_measurements`, its error
+    /// there has [`Remedy::Threshold`].
+    pub(super) fn of(
+        sheet: &Sheet<'a>,
+        is_on: impl Fn(Cell) -> bool,
+        stops_at_measurements: bool,
+    ) -> Result<Self> {
         let mut survey = Self {
             mask: BitGrid::default(),
             ascii: [0; 128],
@@ -31,6 +41,9 @@ impl<'a> Survey<'a> {
             long_number: None,
             long_numbers: 0,
             long_range: (f64::INFINITY, f64::NEG_INFINITY),
+            values: Vec::new(),
+            has_fractions: false,
+            stops_at_measurements,
         };
         let separator = sheet.syntax.separator().filter(|_| sheet.skip[1].unwrap_or(0) == 0);
         if let Some((digits, shape)) =
@@ -96,9 +109,23 @@ impl<'a> Survey<'a> {
             self.long_number.get_or_insert(text);
             self.long_range = (self.long_range.0.min(number), self.long_range.1.max(number));
         }
+        if self.stops_at_measurements
+            && cell.number().is_some_and(|number| self.are_measurements(number))
+        {
+            return Err(Error::ambiguous("the cells are measurements").with(Remedy::Threshold));
+        }
         self.tally(slot);
         *slot = Known { key, cell, is_on: is_on(cell), repeats: 1 };
         Ok(())
+    }
+
+    /// Whether the values so far, with `number`, are too many to be classes and are not all whole.
+    fn are_measurements(&mut self, number: f64) -> bool {
+        if self.values.len() <= FEW_LEVELS && !self.values.contains(&number) {
+            self.values.push(number);
+        }
+        self.has_fractions |= number.fract().abs() > 0.0;
+        self.has_fractions && self.values.len() > FEW_LEVELS
     }
 
     #[inline]

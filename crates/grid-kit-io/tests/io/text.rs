@@ -204,3 +204,12 @@ fn doubtful_values_get_a_note(
     assert_eq!(notes.len(), words.len().min(1));
     assert!(notes.iter().all(|note| note.to_string().contains(words)));
 }
+
+#[rstest]
+#[case::either_sign("-2.5,1.5,2,-3,-1\n2.5,-1.5,3,-2,1", ".##../#.#.#")]
+#[case::whole_numbers("0,1,97,90,0\n4,2,80,95,10", ".###./#####")]
+#[case::chances("0,0.01,0.97,0.9,0\n0.04,0.02,0.8,0.95,0.1", "..##./..##.")]
+#[case::a_few_classes("0,0.5\n1.5,0", ".#/#.")]
+fn measurements_are_split_where_the_values_part(#[case] text: &str, #[case] mask: &str) {
+    assert_eq!(picture(text, identity), mask);
+}

@@ -162,3 +162,24 @@ fn edited_labels_keep_their_colours() {
     source.write_labels(&mut file, Png, &labels).unwrap();
     assert_eq!(open(file, identity).unwrap().labels().unwrap().cells, labels);
 }
+
+#[test]
+fn a_mask_of_measurements_comes_back_and_is_another_kind_of_file() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let chances = Grid::from_fn(5, 9, |_| rng.f64());
+    for is_inverted in [false, true] {
+        let options = |options: Options| options.with_invert(is_inverted);
+        let [table, array] = [Csv, Npy].map(|format| {
+            let mut bytes = Vec::new();
+            write_numbers(&mut bytes, format, &chances).unwrap();
+            open(bytes, options).unwrap()
+        });
+        assert_eq!(table.mask().unwrap().cells, array.mask().unwrap().cells);
+        assert!(!table.is_kept_as_mask(Csv) && !table.is_kept_as_mask(Text));
+        for (format, mask) in iproduct!(FORMATS, masks(5, 9)) {
+            let mut bytes = Vec::new();
+            table.write_mask(&mut bytes, format, &mask).unwrap();
+            assert_eq!(open(bytes, options).unwrap().mask().unwrap().cells, mask, "{format:?}");
+        }
+    }
+}
