@@ -9,6 +9,7 @@ mod file;
 mod limits;
 mod metadata;
 mod options;
+mod otsu;
 mod raster;
 mod reading;
 mod scenario;

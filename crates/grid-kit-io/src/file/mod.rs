@@ -100,7 +100,8 @@ impl GridFile {
     ///
     /// | In | On |
     /// |---|---|
-    /// | Numbers | All but 0 |
+    /// | A table of measurements | The high side of Otsu's threshold |
+    /// | Other numbers | All but 0 |
     /// | `X` and `O` | `X` |
     /// | Characters that include `#` | `#` |
     /// | A Moving AI map | `.`, `G` and `S` |

@@ -3,12 +3,10 @@
 
 mod image;
 mod on;
-mod otsu;
 mod pixels;
 mod survey;
 
 pub(crate) use self::image::{Palette, Raster};
 pub(crate) use self::on::{Kind, choose, ground};
-pub(crate) use self::otsu::high_side;
 pub(crate) use self::pixels::Sample;
 pub(crate) use self::survey::FEW_LEVELS;

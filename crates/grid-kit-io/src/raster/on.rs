@@ -9,13 +9,13 @@ use grid_kit::BitGrid;
 use itertools::Itertools;
 
 use super::image::Raster;
-use super::otsu;
 use super::pixels::Level;
 use super::survey::Survey;
 use crate::error::{Error, Remedy, Result};
 use crate::metadata::Mark;
 use crate::options::Options;
 use crate::options::Side::{self, Dark, Light};
+use crate::otsu;
 use crate::reading::{Note, Reading};
 
 /// The percentage of the border from which a light side is paper, and from which it may be.
@@ -178,7 +178,14 @@ fn two_levels(survey: &Survey<'_>) -> Split {
 }
 
 fn by_otsu(survey: &Survey<'_>) -> Split {
-    let (raster, least) = (survey.raster, otsu::threshold(survey));
+    let raster = survey.raster;
+    let least = otsu::threshold(survey.range, survey.is_whole, |histogram| {
+        raster.tally(|level, count| {
+            if survey.is_known(level) {
+                histogram.add(level.brightness, count);
+            }
+        });
+    });
     let typed = raster.shallow_white().map_or(least, |white| (least * 255.0 / white).floor());
     let mut names = threshold_names(raster, typed).map(|name| name + " (Otsu's threshold)");
     let is_high_dark = raster.is_high_dark();

@@ -10,7 +10,7 @@ use super::survey::Survey;
 use super::{map, numbering, thousands};
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::options::Options;
-use crate::raster;
+use crate::otsu;
 use crate::reading::{Note, Reading};
 use crate::wording::excerpt;
 
@@ -146,9 +146,15 @@ fn of_measurements(
     let numbers = sheet.collect("a finite number", finite)?;
     numbering::check(sheet, true)?;
     thousands::check(sheet, |_| true)?;
-    let (threshold, high) = raster::high_side(numbers);
+    let range = numbers
+        .iter()
+        .fold([f64::MAX, f64::MIN], |[least, most], &number| [least.min(number), most.max(number)]);
+    let threshold = otsu::threshold(range, false, |histogram| {
+        numbers.iter().for_each(|&number| histogram.add(number, 1));
+    });
     let (rule, is_inverted) = (Rule::Otsu(threshold), options.is_inverted());
-    let reading = Reading::new(if is_inverted { !high } else { high }, rule.describe(is_inverted));
+    let cells = numbers.mask(|&number| (number >= threshold) != is_inverted);
+    let reading = Reading::new(cells, rule.describe(is_inverted));
     Ok((rule, reading))
 }
 

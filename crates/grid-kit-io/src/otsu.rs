@@ -1,41 +1,45 @@
 //! Otsu's threshold (1979): the split of the histogram with the greatest variance between its two classes.
-
-use grid_kit::{BitGrid, Grid};
-
-use super::image::Raster;
-use super::survey::Survey;
-
-/// The threshold of `numbers`, and the cells that reach it.
-pub(crate) fn high_side(numbers: Grid<f64>) -> (f64, BitGrid) {
-    let raster = Raster::new(numbers, None);
-    let least = threshold(&Survey::of(&raster, None));
-    (least, raster.mask(|level| level.value >= least))
-}
-
-/// The least brightness of the lighter class.
-#[expect(
+#![expect(
     clippy::cast_possible_truncation,
     clippy::cast_precision_loss,
     clippy::cast_sign_loss,
     reason = "there are at most 100,001 bins, and 2^30 pixels"
 )]
-pub(super) fn threshold(survey: &Survey<'_>) -> f64 {
-    let [least, most] = survey.range.map(|end| end.clamp(-1e300, 1e300));
+
+pub(crate) struct Histogram {
+    counts: Vec<f64>,
+    /// Where the first bin starts, in bins from 0.
+    first: f64,
+    width: f64,
+}
+
+impl Histogram {
+    #[inline]
+    pub(crate) fn add(&mut self, value: f64, count: usize) {
+        let bin = ((value / self.width - self.first) as usize).min(self.counts.len() - 1);
+        self.counts[bin] += count as f64;
+    }
+}
+
+/// The least value of the higher class, among the values in `range` that `tally` adds.
+pub(crate) fn threshold(
+    range: [f64; 2],
+    is_whole: bool,
+    tally: impl FnOnce(&mut Histogram),
+) -> f64 {
+    let [least, most] = range.map(|end| end.clamp(-1e300, 1e300));
     if least >= most {
         return most;
     }
     // A bin is a power of ten wide, so that the threshold is short to type.
     let exponent = ((most - least).log10().ceil() as i32 - 5).max(-300);
-    let exponent = if survey.is_whole { exponent.max(0) } else { exponent };
+    let exponent = if is_whole { exponent.max(0) } else { exponent };
     let width = 10_f64.powi(exponent);
     let first = (least / width).floor();
-    let mut counts = vec![0.0; ((most / width).floor() - first).min(1e5) as usize + 1];
-    let top_bin = counts.len() - 1;
-    survey.raster.tally(|level, count| {
-        if survey.is_known(level) {
-            counts[((level.brightness / width - first) as usize).min(top_bin)] += count as f64;
-        }
-    });
+    let top_bin = ((most / width).floor() - first).min(1e5) as usize;
+    let mut histogram = Histogram { counts: vec![0.0; top_bin + 1], first, width };
+    tally(&mut histogram);
+    let counts = histogram.counts;
 
     let moment = |(bin, count): (usize, &f64)| bin as f64 * count;
     let (total, total_moment) =
