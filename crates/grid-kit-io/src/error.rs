@@ -68,6 +68,8 @@ pub enum Remedy {
     Dark,
     /// Call [`with_page`](crate::Options::with_page).
     Page,
+    /// Call [`with_channel`](crate::Options::with_channel).
+    Channel,
     /// Call [`with_form`](crate::Options::with_form).
     Form,
     /// Call [`with_skip_rows`](crate::Options::with_skip_rows) with 1 or 0, to drop or keep the first row.

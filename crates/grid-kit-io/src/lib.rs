@@ -14,6 +14,7 @@ mod raster;
 mod reading;
 mod scenario;
 mod text;
+mod values;
 mod wording;
 mod write;
 

@@ -88,3 +88,14 @@ pub(crate) fn page(wanted: Option<usize>, count: usize) -> Result<usize> {
         ))),
     }
 }
+
+/// Refuses a channel that is not among a file's `count`.
+pub(crate) fn channel(wanted: usize, count: usize) -> Result<()> {
+    if wanted >= count {
+        return Err(Error::malformed(format!(
+            "there is no channel {wanted}; the file has {}, counted from 0",
+            counted(count, "channel")
+        )));
+    }
+    Ok(())
+}

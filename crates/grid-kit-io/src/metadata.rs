@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "the formats that have a resolution are features")]
 
 use crate::options::Side;
+use crate::values::Values;
 
 #[derive(Clone, Default)]
 pub(crate) struct Metadata {
@@ -10,6 +11,17 @@ pub(crate) struct Metadata {
     /// A TIFF in which higher numbers are darker.
     pub(crate) is_white_zero: bool,
     pub(crate) is_one_bit: bool,
+    /// The file stores red, green and blue, though they may all be equal.
+    pub(crate) is_saved_as_colour: bool,
+    /// What a sample holds where there is no data.
+    pub(crate) no_data: Option<f64>,
+    pub(crate) values: Option<Values>,
+}
+
+impl Metadata {
+    pub(crate) fn calibration(&self) -> Option<Calibration> {
+        self.resolution.as_ref()?.calibration()
+    }
 }
 
 /// A line near the start of a file that we wrote, for where its pixels alone would be read as something else.

@@ -13,6 +13,7 @@ pub struct Options {
     pub(crate) skip_rows: Option<usize>,
     pub(crate) skip_cols: Option<usize>,
     pub(crate) page: Option<usize>,
+    pub(crate) channel: Option<usize>,
     pub(crate) is_volume: bool,
     pub(crate) on: Option<String>,
     pub(crate) threshold: Option<f64>,
@@ -45,6 +46,15 @@ impl Options {
     #[doc(alias = "slice", alias = "frame")]
     pub fn with_page(self, page: impl Into<Option<usize>>) -> Self {
         Self { page: page.into(), ..self }
+    }
+
+    /// Which channel to read, from 0: red, green or blue of a colour image, or a channel of a stack or of an
+    /// array's last axis. A [page](Self::with_page) then counts only that channel's images. Without it a colour
+    /// is read by its brightness, and a stack of channels is refused.
+    #[must_use]
+    #[doc(alias = "band")]
+    pub fn with_channel(self, channel: impl Into<Option<usize>>) -> Self {
+        Self { channel: channel.into(), ..self }
     }
 
     /// Whether, with no page chosen, a TIFF's or an array's stack is read whole, as a volume. Every grid then

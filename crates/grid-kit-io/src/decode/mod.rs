@@ -24,6 +24,25 @@ use crate::raster::Raster;
 
 /// `None` if the bytes do not start as an image or an array does.
 pub(crate) fn decode(file: &[u8], options: &Options) -> Result<Option<Raster>> {
+    let Some(raster) = whole(file, options)? else { return Ok(None) };
+    let Some(channel) = options.channel else { return Ok(Some(raster)) };
+    let is_colour = raster.metadata.is_saved_as_colour || raster.has_colours();
+    limits::channel(channel, if is_colour { 3 } else { 1 })?;
+    Ok(Some(raster.colour(channel).unwrap_or(raster)))
+}
+
+/// The same, with a raster for each channel.
+pub(crate) fn each_channel(file: &[u8], options: &Options) -> Result<Option<Vec<Raster>>> {
+    Ok(decode(file, options)?.map(|raster| {
+        if raster.has_colours() {
+            (0..3).filter_map(|at| raster.colour(at)).collect()
+        } else {
+            vec![raster]
+        }
+    }))
+}
+
+fn whole(file: &[u8], options: &Options) -> Result<Option<Raster>> {
     macro_rules! with_feature {
         ($feature:literal, $decode:expr) => {{
             #[cfg(feature = $feature)]

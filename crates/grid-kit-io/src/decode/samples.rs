@@ -106,7 +106,7 @@ pub(super) fn interleaved<T: Sample>(
         3 => Raster::new(grouped::<T, 3>(shape, samples)?, Some(white)),
         _ => Raster::new(grouped::<T, 4>(shape, samples)?, Some(white)),
     };
-    raster.is_colour = is_colour;
+    (raster.is_colour, raster.metadata.is_saved_as_colour) = (is_colour, channels >= 3);
     Ok(raster)
 }
 

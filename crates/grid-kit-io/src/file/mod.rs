@@ -1,5 +1,7 @@
 //! [`GridFile`]: a text or an image, and the kinds of grid that can be had from it.
 
+mod channels;
+mod derived;
 mod write_back;
 
 use std::fmt;
@@ -65,15 +67,25 @@ impl GridFile {
                 Content::Raster(raster)
             } else {
                 limits::page(options.page, 1)?;
+                limits::channel(options.channel.unwrap_or(0), 1)?;
                 Content::Text(Text::new(text, options, &mut notes)?)
             }
         };
+        Ok(Self::new(content, options, notes, foreign_bytes))
+    }
+
+    fn new(
+        content: Content,
+        options: &Options,
+        mut notes: Vec<Note>,
+        foreign_bytes: Vec<Vec<u8>>,
+    ) -> Self {
         for (count, noun) in [(options.skip_rows, "row"), (options.skip_cols, "column")] {
             if let Some(count @ 1..) = count {
                 notes.push(Note::new(format!("skipped {}", counted(count, noun)), None));
             }
         }
-        Ok(Self { content, options: options.clone(), notes, foreign_bytes })
+        Self { content, options: options.clone(), notes, foreign_bytes }
     }
 
     /// The form of a text, or `None` for an image or an array.
@@ -89,11 +101,12 @@ impl GridFile {
         if let Content::Raster(raster) = &self.content { raster.slices } else { 1 }
     }
 
-    /// The size of a pixel in a TIFF from ImageJ, or an OME-TIFF. A resolution for printing is none.
+    /// The size of a pixel in a TIFF from ImageJ, an OME-TIFF or a projected GeoTIFF. A resolution for printing is
+    /// none, and nor are degrees.
     #[must_use]
     pub fn calibration(&self) -> Option<Calibration> {
         let Content::Raster(raster) = &self.content else { return None };
-        raster.metadata.resolution.as_ref()?.calibration()
+        raster.metadata.calibration()
     }
 
     /// The cells that are on. Unless the [`Options`] say otherwise, those are:
@@ -160,15 +173,15 @@ impl GridFile {
         }))
     }
 
-    /// The number in each cell. A grey pixel's is as it is stored, a colour's is its brightness, and where
-    /// the file has no data it is NaN.
+    /// The number in each cell. A grey pixel's is as it is stored, under any lookup table, with ImageJ's value
+    /// calibration applied. A colour's is its brightness, and where the file has no data it is NaN.
     ///
     /// # Errors
-    /// If a cell is not a number.
+    /// If a cell is not a number, or the value calibration is of a rare kind.
     pub fn numbers(&self) -> Result<Reading<Grid<f64>>> {
         Ok(self.noted(match &self.content {
             Content::Text(text) => text.numbers()?,
-            Content::Raster(raster) => Reading::new(raster.numbers(), "numbers"),
+            Content::Raster(raster) => Reading::new(raster.measurements()?, "numbers"),
         }))
     }
 

@@ -12,7 +12,7 @@ pub(crate) type Palette = Vec<[u8; 4]>;
 
 #[expect(clippy::struct_excessive_bools, reason = "they are independent facts about a file")]
 pub(crate) struct Raster {
-    pixels: Box<dyn Pixels>,
+    pub(super) pixels: Box<dyn Pixels>,
     /// The brightness of white. Signed, wide and floating-point numbers have none.
     pub(crate) white: Option<u16>,
     pub(crate) palette: Option<Palette>,

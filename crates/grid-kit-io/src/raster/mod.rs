@@ -1,7 +1,9 @@
 //! An image or an array in memory, and its pixels as a mask, labels or numbers.
 #![expect(clippy::float_cmp, reason = "equal pixels have the very same value")]
 
+mod channels;
 mod image;
+mod numbers;
 mod on;
 mod pixels;
 mod survey;

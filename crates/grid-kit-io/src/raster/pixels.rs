@@ -28,7 +28,7 @@ pub(super) struct Texture {
     pub(super) slivers: usize,
 }
 
-pub(super) trait Pixels: Send + Sync {
+pub(super) trait Pixels: std::any::Any + Send + Sync {
     fn shape(&self) -> Shape;
 
     fn at(&self, pos: Pos) -> Level;

@@ -161,7 +161,7 @@ pub(crate) fn narrowest_labels(
     }
 }
 
-fn numbers<T: Number>(
+pub(crate) fn numbers<T: Number>(
     out: impl Write,
     format: Format,
     grid: &Grid<T>,

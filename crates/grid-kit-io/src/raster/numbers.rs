@@ -1,0 +1,20 @@
+//! Pixels as measurements.
+
+use grid_kit::Grid;
+
+use super::Raster;
+use crate::error::Result;
+
+impl Raster {
+    /// The stored number of each pixel after any value calibration, the brightness of a colour, or NaN for no data.
+    pub(crate) fn measurements(&self) -> Result<Grid<f64>> {
+        let (rows, cols) = (self.shape().rows(), self.shape().cols());
+        let Some(values) = &self.metadata.values else {
+            let is_grey = !self.is_colour && self.palette.is_none() && self.white != Some(1);
+            let stored = || Grid::from_fn(rows, cols, |pos| self.at(pos).value);
+            return Ok(if is_grey { stored() } else { self.numbers() });
+        };
+        let function = values.function(self.metadata.is_white_zero)?;
+        Ok(Grid::from_fn(rows, cols, |pos| function(self.at(pos).value)))
+    }
+}
