@@ -63,6 +63,7 @@ fn advice(remedy: Option<Remedy>) -> &'static str {
         Some(Remedy::LightOrDark) => "; say which with --on light or --on dark",
         Some(Remedy::Dark) => "; if it is the background, give --on dark",
         Some(Remedy::Page) => "; choose it with --page N, counted from 0",
+        Some(Remedy::Channel) => "; choose it with --channel N or --page N, counted from 0",
         Some(Remedy::LastRow) => "; delete it, or give --skip-rows 0 to keep it",
         Some(Remedy::Form) => "; --form table or --form picture says which is meant",
         Some(Remedy::FirstRow) => "; give --skip-rows 1 to drop it, or --skip-rows 0 to keep it",

@@ -6,6 +6,8 @@ mod draw;
 mod encoding;
 mod error;
 mod file;
+mod format;
+mod geo;
 mod limits;
 mod metadata;
 mod options;
@@ -22,7 +24,7 @@ mod write;
 pub use draw::life;
 pub use draw::{Glyph, Picture, write_outlines, write_overlay};
 pub use error::{Error, ErrorKind, Place, Remedy};
-pub use file::GridFile;
+pub use file::{GridFile, write_chars};
 pub use grid_kit;
 pub use limits::MAX_FILE_BYTES;
 pub use metadata::Calibration;
@@ -30,7 +32,7 @@ pub use options::{Form, Options};
 pub use reading::{Note, Reading};
 pub use scenario::{Scenario, read_scenarios};
 pub use text::cell::Cell;
-pub use write::{Format, Number, write_chars, write_labels, write_mask, write_numbers};
+pub use write::{Format, Number, write_labels, write_mask, write_numbers};
 
 /// What the workspace's other readers share with this one. It is not part of the stable API.
 #[doc(hidden)]

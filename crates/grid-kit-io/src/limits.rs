@@ -17,6 +17,11 @@ const MAX_PIXEL_BYTES: u64 = 2 << 30;
 /// Rows are padded to whole words, so a thin grid costs more than its cells.
 pub(crate) const MAX_SIDE: usize = 1 << 24;
 
+/// The most bytes of pixels for a byte of a file, where the format itself sets no bound, as with sparse tiles.
+/// Zstandard packs a blank image to half of this.
+#[allow(dead_code, reason = "the formats that are compressed are features")]
+pub(crate) const ANY_RATIO: usize = 1 << 16;
+
 fn too_large(cause: impl Display) -> Error {
     Error::new(ErrorKind::TooLarge, cause)
 }
@@ -67,11 +72,48 @@ pub(crate) fn stacked(slice: Shape, slices: usize) -> Result<Shape> {
     })
 }
 
-/// For a stack whose pages are `what`.
+/// Refuses more pages than a file of this size would have.
 #[allow(dead_code, reason = "the formats that have volumes are features")]
-pub(crate) fn not_slices(what: &str) -> Error {
-    Error::ambiguous(format!("this stack has {what}, and not just slices; expected one image"))
-        .with(Remedy::Page)
+pub(crate) fn check_pages(file: &[u8], count: usize) -> Result<()> {
+    let most = file.len().clamp(4096, MAX_SIDE);
+    if count > most {
+        let len = file.len();
+        return Err(too_large(format!(
+            "the file claims {count} pages, past the limit of {most} for its {len} bytes"
+        )));
+    }
+    Ok(())
+}
+
+/// How many bytes may still be unpacked from a file. It keeps a small file from taking much memory or time.
+pub(crate) struct Allowance {
+    left: u64,
+    file_len: usize,
+}
+
+#[allow(dead_code, reason = "the formats that are compressed are features")]
+impl Allowance {
+    /// For a format that packs at most `ratio` bytes into one.
+    pub(crate) fn new(file: &[u8], ratio: usize) -> Self {
+        let earned = (file.len() as u64).saturating_mul(ratio as u64);
+        Self { left: earned.clamp(16 << 20, 4 * MAX_PIXEL_BYTES), file_len: file.len() }
+    }
+
+    pub(crate) fn spend(&mut self, bytes: usize) -> Result<()> {
+        self.left = self.left.checked_sub(bytes as u64).ok_or_else(|| {
+            too_large(format!(
+                "the file claims more pixels than its {} bytes can hold",
+                self.file_len
+            ))
+        })?;
+        Ok(())
+    }
+}
+
+/// Refuses a file that is too small for the `bytes` that it claims, in a format that packs at most `ratio` into one.
+#[allow(dead_code, reason = "the formats that are compressed are features")]
+pub(crate) fn check_claim(file: &[u8], bytes: usize, ratio: usize) -> Result<()> {
+    Allowance::new(file, ratio).spend(bytes)
 }
 
 /// Which of a file's `count` images to read.

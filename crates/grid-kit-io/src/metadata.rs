@@ -1,6 +1,10 @@
 //! What an image file says beside its pixels, and what is kept when it is written back.
 #![allow(dead_code, reason = "the formats that have a resolution are features")]
 
+use grid_kit::BitGrid;
+
+use crate::format::Format;
+use crate::geo::Geo;
 use crate::options::Side;
 use crate::values::Values;
 
@@ -15,12 +19,22 @@ pub(crate) struct Metadata {
     pub(crate) is_saved_as_colour: bool,
     /// What a sample holds where there is no data.
     pub(crate) no_data: Option<f64>,
+    /// The cells with no data. It is filled in only for writing a TIFF.
+    pub(crate) gaps: Option<BitGrid>,
     pub(crate) values: Option<Values>,
+    pub(crate) geo: Option<Geo>,
+    /// The file's own format, if what we write in it says all that the file does beside its pixels.
+    pub(crate) whole_in: Option<Format>,
 }
 
 impl Metadata {
     pub(crate) fn calibration(&self) -> Option<Calibration> {
-        self.resolution.as_ref()?.calibration()
+        let Some((size, unit)) = self.geo.as_ref().and_then(Geo::pixel_size) else {
+            return self.resolution.as_ref()?.calibration();
+        };
+        // The sides of a rotated pixel are rounded in their last digits.
+        let [col, row] = size.map(|side| format!("{side:.13e}").parse().unwrap_or(side));
+        Some(Calibration { slice: None, row, col, unit: unit.into() })
     }
 }
 
@@ -69,7 +83,7 @@ pub(crate) enum Unit {
     },
 }
 
-/// The size of a pixel, as ImageJ or OME-TIFF recorded it.
+/// The size of a pixel, as ImageJ, OME-TIFF or GeoTIFF recorded it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Calibration {
@@ -79,7 +93,7 @@ pub struct Calibration {
     pub row: f64,
     /// The distance between columns.
     pub col: f64,
-    /// The unit of those. A micrometre is always `um`.
+    /// The unit of those. A micrometre is always `um`, and an ångström `Å`.
     pub unit: String,
 }
 

@@ -8,11 +8,21 @@ pub(crate) struct Values {
     /// ImageJ's number for the function, from `ij.measure.Calibration`.
     pub(crate) function: usize,
     pub(crate) coefficients: Vec<f64>,
+    /// Added first: ImageJ holds signed numbers as unsigned ones.
+    pub(crate) shift: f64,
     /// Results below 0 become 0.
     pub(crate) is_clipped: bool,
 }
 
 impl Values {
+    pub(crate) const NONE: usize = 20;
+    pub(crate) const OPTICAL_DENSITY: usize = 21;
+
+    /// Each number stands for itself, whatever colour it is shown in.
+    pub(crate) fn as_stored() -> Self {
+        Self { function: 0, coefficients: vec![0.0, 1.0], shift: 0.0, is_clipped: false }
+    }
+
     /// The function, with the formulas of `ij.measure.CurveFitter`. `is_white_zero` turns an optical density round.
     pub(crate) fn function(&self, is_white_zero: bool) -> Result<impl Fn(f64) -> f64> {
         let function: Box<dyn Fn(f64) -> f64> = match (self.function, &self.coefficients[..]) {
@@ -25,7 +35,7 @@ impl Values {
             (7, &[a, b, c, d, ..]) => Box::new(move |x| d + (a - d) / (1.0 + (x / c).powf(b))),
             (11, &[a, b, c, ..]) => Box::new(move |x| a * (-b * x).exp() + c),
             (13, &[a, b, c, ..]) => Box::new(move |x| a * (1.0 - (-b * x).exp()) + c),
-            (21, _) => Box::new(move |x| {
+            (Self::OPTICAL_DENSITY, _) => Box::new(move |x| {
                 let light = if is_white_zero { 255.0 - x } else { x };
                 (255.0 / if light == 0.0 { 0.5 } else { light }).log10()
             }),
@@ -42,9 +52,10 @@ impl Values {
                 )));
             }
         };
-        let is_clipped = self.is_clipped;
-        Ok(move |stored| {
-            Some(function(stored)).filter(|&y| !(is_clipped && y < 0.0)).unwrap_or(0.0)
+        let Self { shift, is_clipped, .. } = *self;
+        Ok(move |stored: f64| match function(stored + shift) {
+            below if is_clipped && below < 0.0 => 0.0,
+            value => value,
         })
     }
 }

@@ -64,7 +64,7 @@ fn a_volume_past_the_limit_is_refused_before_it_is_read() {
     let mut file = fs::read(inputs().join("imagej-stack.tif")).unwrap();
     let at = file.windows(17).position(|window| window == b"images=4\nslices=4").unwrap();
     file[at..at + 17].copy_from_slice(b"images=4000000000");
-    run(&["measure", "-"], file).fails(1, "past the limit of 2^30 voxels");
+    run(&["measure", "-"], file).fails(1, "claims 4000000000 pages, past the limit");
 }
 
 #[test]

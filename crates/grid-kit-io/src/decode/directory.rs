@@ -5,30 +5,51 @@ use super::samples::unsigned;
 
 pub(super) const ORIENTATION: u16 = 274;
 
+/// The most in one directory, as in libtiff.
+const MAX_TAGS: usize = 4096;
+
 #[derive(Clone, Copy)]
 pub(super) struct Directory<'a> {
     pub(super) file: &'a [u8],
     /// Each is a tag, a type, a count, and the values or their offset.
     entries: &'a [u8],
+    offset: usize,
     /// The offset of the next directory, or 0.
     pub(super) next: u64,
 }
 
 impl<'a> Directory<'a> {
     pub(super) fn first(file: &'a [u8]) -> Option<Self> {
-        let header = Self { file, entries: &[], next: 0 };
+        let header = Self { file, entries: &[], offset: 0, next: 0 };
         let word = header.word_len();
         header.at(header.unsigned(file.get(word..2 * word)?))
     }
 
     /// Another directory of the same file. `None` if it runs past the end.
     pub(super) fn at(self, offset: u64) -> Option<Self> {
-        let word = self.word_len();
-        let rest = self.file.get(usize::try_from(offset).ok()?..)?;
+        let (word, offset) = (self.word_len(), usize::try_from(offset).ok()?);
+        let rest = self.file.get(offset..)?;
         let (count, rest) = rest.split_at_checked(if word == 8 { 8 } else { 2 })?;
-        let len = usize::try_from(self.unsigned(count)).ok()?.checked_mul(4 + 2 * word)?;
-        let (entries, rest) = rest.split_at_checked(len)?;
-        Some(Self { entries, next: rest.get(..word).map_or(0, |next| self.unsigned(next)), ..self })
+        let count =
+            usize::try_from(self.unsigned(count)).ok().filter(|&count| count <= MAX_TAGS)?;
+        let (entries, rest) = rest.split_at_checked(count * (4 + 2 * word))?;
+        let next = rest.get(..word).map_or(0, |next| self.unsigned(next));
+        Some(Self { entries, offset, next, ..self })
+    }
+
+    pub(super) fn offset(self) -> usize {
+        self.offset
+    }
+
+    /// How many bytes it takes, without the values that lie elsewhere.
+    pub(super) fn len(self) -> usize {
+        self.entries.len() + 6
+    }
+
+    /// The number of each tag.
+    pub(super) fn tags(self) -> impl Iterator<Item = u16> {
+        let entries = self.entries.chunks_exact(4 + 2 * self.word_len());
+        entries.map(move |entry| self.unsigned(&entry[..2]).try_into().unwrap_or(0))
     }
 
     pub(super) fn is_big_endian(self) -> bool {
@@ -54,7 +75,7 @@ impl<'a> Directory<'a> {
             3 | 8 => (2, 1),
             4 | 9 | 13 => (4, 1),
             5 => (4, 2),
-            16..=18 => (8, 1),
+            12 | 16..=18 => (8, 1),
             _ => return None,
         };
         let (count, value) = entry[4..].split_at(word);
@@ -69,8 +90,24 @@ impl<'a> Directory<'a> {
 
     /// None at all if the tag is missing.
     pub(super) fn numbers(self, tag: u16) -> impl ExactSizeIterator<Item = u64> + Clone + 'a {
+        self.numbers_from(tag, 0)
+    }
+
+    /// The same, starting at the one numbered `first`.
+    pub(super) fn numbers_from(
+        self,
+        tag: u16,
+        first: usize,
+    ) -> impl ExactSizeIterator<Item = u64> + Clone + 'a {
         let (bytes, size) = self.values(tag).unwrap_or((&[], 1));
+        let bytes = bytes.get(first.saturating_mul(size)..).unwrap_or_default();
         bytes.chunks_exact(size).map(move |bytes| self.unsigned(bytes))
+    }
+
+    /// The values of a tag of 64-bit floats.
+    pub(super) fn floats(self, tag: u16) -> impl Iterator<Item = f64> {
+        let is_wide = self.values(tag).is_some_and(|(_, size)| size == 8);
+        self.numbers(tag).take_while(move |_| is_wide).map(f64::from_bits)
     }
 
     pub(super) fn number(self, tag: u16) -> Option<u64> {

@@ -15,6 +15,9 @@ use crate::limits;
 use crate::metadata::{Resolution, Unit};
 use crate::raster::Raster;
 
+/// Pixels a byte: a block of 8 x 8 takes at least one bit, and a sample may stand for 4 x 4 pixels.
+const BEST_RATIO: usize = 8192;
+
 type Decoder<'a> = JpegDecoder<ZCursor<&'a [u8]>>;
 
 pub(super) fn decode(file: &[u8]) -> Result<Raster> {
@@ -52,6 +55,7 @@ pub(super) fn open(
     let shape = limits::shape(height, width)?;
     let colours = colours(decoder.input_colorspace().unwrap_or(ColorSpace::RGB));
     limits::check_pixels(shape, colours.num_components())?;
+    limits::check_claim(file, shape.area(), BEST_RATIO)?;
     decoder.set_options(options.jpeg_set_out_colorspace(colours));
     Ok((decoder, shape, colours.num_components()))
 }

@@ -4,6 +4,7 @@ use grid_kit::Shape;
 
 use super::samples;
 use crate::error::{Error, Result};
+use crate::format::Format;
 use crate::limits;
 use crate::raster::Raster;
 
@@ -24,6 +25,11 @@ pub(super) fn decode(file: &[u8], page: Option<usize>) -> Result<Raster> {
         count += 1;
     }
     chosen.is_part = count > 1;
+    chosen.metadata.whole_in = match file[1] {
+        b'1' | b'4' => Some(Format::Pbm),
+        b'2' | b'5' => Some(Format::Pgm),
+        _ => None,
+    };
     limits::page(page, count).map(|_| chosen)
 }
 

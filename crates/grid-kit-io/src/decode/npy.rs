@@ -1,14 +1,20 @@
 //! `.npy`: a header that is a Python dictionary, and then the cells (NumPy's NEP 1).
 
-use grid_kit::BitGrid;
+use grid_kit::{BitGrid, Pos, Shape};
 use itertools::Itertools;
 
+use super::request::{Decoded, Request};
 use super::samples;
+use super::stack::{self, Axis, Choice, FEW_CHANNELS, Stack};
 use crate::error::{Error, Result};
+use crate::format::Format;
 use crate::limits;
 use crate::metadata::Mark;
-use crate::options::{Options, Side};
+use crate::options::Side;
 use crate::raster::Raster;
+
+/// An array with sides of up to this may well be a volume of only a few columns.
+const SMALL_SIDE: usize = 8;
 
 struct Header {
     /// NumPy's letter for the type, and its size in bytes.
@@ -19,9 +25,9 @@ struct Header {
     axes: Vec<usize>,
 }
 
-pub(super) fn decode(file: &[u8], options: &Options) -> Result<Raster> {
-    let (Header { number: number @ (kind, size), is_big_endian, is_fortran, mut axes }, data) =
-        header(file)?;
+pub(super) fn decode(file: &[u8], request: Request<'_>) -> Result<Decoded> {
+    let (mut header, data) = header(file)?;
+    let axes = &mut header.axes;
     // Axes of length 1 are a batch of one or a single channel, so those at the ends go first.
     while axes.len() > 2
         && let Some(axis) =
@@ -29,58 +35,85 @@ pub(super) fn decode(file: &[u8], options: &Options) -> Result<Raster> {
     {
         axes.remove(axis);
     }
-    let [ref stacked @ .., rows, cols] = axes[..] else {
+    let (axes, size) = (&header.axes, header.number.1);
+    let has_channels = has_channels(axes, request);
+    let [ref stacked @ .., rows, cols] = axes[..axes.len() - usize::from(has_channels)] else {
         return Err(Error::unsupported(format!(
             "this is a {}-D array; expected a 2-D one",
             axes.len()
         )));
     };
     let shape = limits::shape(rows, cols)?;
-    let pages = stacked.iter().fold(1, |pages: usize, &len| pages.saturating_mul(len));
-    let page_len = shape.area().saturating_mul(size);
-    let needed = pages.saturating_mul(page_len);
+    let needed = axes.iter().fold(size, |needed, &len| needed.saturating_mul(len));
+    let sides = axes.iter().join(" x ");
     if needed != data.len() {
         let cause = if needed > data.len() { "is cut short" } else { "goes on after its array" };
-        let (axes, found) = (axes.iter().join(" x "), data.len());
         return Err(Error::malformed(format!(
-            "the .npy file {cause}: {axes} cells take {needed} bytes, and there are {found}"
+            "the .npy file {cause}: {sides} cells take {needed} bytes, and there are {}",
+            data.len()
         )));
+    } else if needed == 0 && axes.len() > 2 {
+        return Err(Error::malformed(format!("an array of {sides} has no cells")));
     }
-    let is_volume = options.is_volume && options.page.is_none() && pages > 1;
-    if is_volume && stacked.len() > 1 {
-        return Err(limits::not_slices(&format!("{} axes", axes.len())));
-    } else if is_volume && (2..=4).contains(&cols) && pages.min(rows) > 16 {
-        return Err(limits::not_slices(&format!("a last axis of {cols}, as colours have")));
+    let mut page_axes = stacked.iter().map(|&len| (Axis::Unnamed, len)).collect_vec();
+    page_axes.extend(has_channels.then(|| (Axis::Channel, axes[axes.len() - 1])));
+    limits::check_pages(file, stack::count(&page_axes))?;
+    let mut stack = Stack::default();
+    stack.push(&page_axes, request);
+    let Choice { pages: chosen, channels } = stack.choose(request)?;
+
+    // The step in cells along each axis, with those of the rows and the columns taken out.
+    let faster = |axis| if header.is_fortran { &axes[..axis] } else { &axes[axis + 1..] };
+    let mut steps =
+        (0..axes.len()).map(|axis| faster(axis).iter().product::<usize>()).collect_vec();
+    let [row_step, col_step] = [0; 2].map(|_| steps.remove(stacked.len()));
+    let start = |page: usize| {
+        let along = |(rest, at), (&(_, len), step): (&(Axis, usize), &usize)| {
+            (rest / len, at + rest % len * step)
+        };
+        page_axes.iter().zip(&steps).rfold((page, 0), along).1
+    };
+    let read = |pages: &Vec<usize>| {
+        let whole = limits::stacked(shape, pages.len())?;
+        let is_in_order = pages.iter().tuple_windows().all(|(a, b)| a + 1 == *b);
+        let mut raster = if (row_step, col_step) == (cols, 1) && is_in_order {
+            cells(&header, whole, &data[start(pages[0]) * size..][..whole.area() * size])?
+        } else {
+            let mut gathered = Vec::with_capacity(whole.area() * size);
+            for first in pages.iter().map(|&page| start(page)) {
+                let at = |pos: Pos| first + pos.row * row_step + pos.col * col_step;
+                gathered.extend(shape.positions().flat_map(|pos| &data[at(pos) * size..][..size]));
+            }
+            cells(&header, whole, &gathered)?
+        };
+        (raster.is_array, raster.slices) = (true, pages.len());
+        raster.is_part = pages.len() < stack.places.len();
+        raster.metadata.whole_in = Some(Format::Npy);
+        Ok::<_, Error>(raster)
+    };
+    Ok(Decoded { rasters: chosen.iter().map(read).try_collect()?, channels })
+}
+
+/// Whether the last axis is channels, as in the arrays of scikit-image and OpenCV.
+fn has_channels(axes: &[usize], request: Request<'_>) -> bool {
+    let [.., rows, cols, last] = *axes else { return false };
+    if request.options.channel.is_some() {
+        return last <= FEW_CHANNELS || axes[..axes.len() - 1].iter().all(|&len| len > last);
     }
-    let chosen = if is_volume {
-        0..pages
-    } else {
-        limits::page(options.page, pages).map(|page| page..page + 1)?
-    };
-    let (slices, slice, shape) = (chosen.len(), shape, limits::stacked(shape, chosen.len())?);
-    let mut gathered = Vec::new();
-    let cells = if is_fortran {
-        for page in chosen {
-            // Pages are numbered with the last axis fastest, and stored with the first.
-            let step = |(rest, at), &len: &usize| (rest / len, at * len + rest % len);
-            let (_, first) = stacked.iter().rfold((page, 0), step);
-            let cell = |row, col| &data[(first + pages * (row + rows * col)) * size..][..size];
-            gathered.extend(slice.positions().flat_map(|pos| cell(pos.row, pos.col)));
-        }
-        &gathered
-    } else {
-        &data[chosen.start * page_len..chosen.end * page_len]
-    };
-    let mut raster = if number == (b'b', 1) {
-        // Any byte but 0 is true: Pillow stores 255.
-        let bits = BitGrid::from_slice(shape.rows(), cols, cells, |&byte| byte != 0);
-        let mut raster = Raster::of_bits(bits.map_err(Error::malformed)?);
-        raster.metadata.mark = Some(Mark::Mask(Side::Light));
-        raster
-    } else {
-        samples::numbers(shape, cells, (kind, size), is_big_endian)?
-    };
-    (raster.is_array, raster.slices, raster.is_part) = (true, slices, pages > slices);
+    // A page alone is counted along all the first axes, whatever they are.
+    (request.is_each_channel || request.options.page.is_none())
+        && last <= FEW_CHANNELS
+        && rows.min(cols) > SMALL_SIDE
+}
+
+fn cells(header: &Header, shape: Shape, bytes: &[u8]) -> Result<Raster> {
+    if header.number != (b'b', 1) {
+        return samples::numbers(shape, bytes, header.number, header.is_big_endian);
+    }
+    // Any byte but 0 is true: Pillow stores 255.
+    let bits = BitGrid::from_slice(shape.rows(), shape.cols(), bytes, |&byte| byte != 0);
+    let mut raster = Raster::of_bits(bits.map_err(Error::malformed)?);
+    raster.metadata.mark = Some(Mark::Mask(Side::Light));
     Ok(raster)
 }
 

@@ -58,7 +58,7 @@ pub(super) fn numbers(
         (b'i', 8) => of!(i64),
         (b'f', 2) => {
             let halves = grid(shape, typed(bytes, is_big_endian))?;
-            Raster::new(halves.map(|&bits| half::f16::from_bits(bits).to_f32()), None)
+            Raster::new(halves.map(|&bits| float16::f16::from_bits(bits).to_f32()), None)
         }
         (b'f', 4) => of!(f32),
         (b'f', 8) => of!(f64),

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use grid_kit::Grid;
+use grid_kit::{Grid, Shape};
 
 use super::{Content, GridFile};
 use crate::error::Result;
@@ -24,7 +24,7 @@ impl GridFile {
         format: Format,
         grid: &Grid<T>,
     ) -> Result<()> {
-        write::numbers(out, format, grid, &self.carried(None))
+        write::numbers(out, format, grid, &self.carried(format, grid.shape(), None))
     }
 
     /// Writes labels that were found in this file, such as those of its regions.
@@ -37,13 +37,34 @@ impl GridFile {
         format: Format,
         labels: &Grid<T>,
     ) -> Result<()> {
-        write::numbers(out, format, labels, &self.carried(Some(Mark::Labels)))
+        write::numbers(
+            out,
+            format,
+            labels,
+            &self.carried(format, labels.shape(), Some(Mark::Labels)),
+        )
     }
 
-    fn carried(&self, mark: Option<Mark>) -> Metadata {
-        let Content::Raster(raster) = &self.content else {
-            return Metadata { mark, ..Metadata::default() };
-        };
-        Metadata { mark, resolution: raster.metadata.resolution.clone(), ..Metadata::default() }
+    /// Whether a mask, or `labels`, written in this format would keep all that the file holds beside its cells.
+    pub(super) fn is_kept(&self, format: Format, is_labels: bool) -> bool {
+        let Content::Raster(raster) = &self.content else { return self.text_in(format).is_some() };
+        // Only a PNG is written with colours. Those of a mask say nothing, unless they are a map's legend.
+        let loses_colours = format != Format::Png
+            && (is_labels || raster.metadata.geo.is_some())
+            && raster.shows_colours();
+        let loses_gaps = format != Format::Tiff && raster.gaps().is_some();
+        raster.metadata.whole_in == Some(format) && !(raster.is_part || loses_colours || loses_gaps)
+    }
+
+    /// What a new file of this format and shape takes over from this one.
+    pub(super) fn carried(&self, format: Format, shape: Shape, mark: Option<Mark>) -> Metadata {
+        let mut carried = Metadata { mark, ..Metadata::default() };
+        let Content::Raster(raster) = &self.content else { return carried };
+        carried.resolution.clone_from(&raster.metadata.resolution);
+        if format == Format::Tiff && shape == raster.shape() {
+            carried.geo.clone_from(&raster.metadata.geo);
+            (carried.no_data, carried.gaps) = (raster.metadata.no_data, raster.gaps());
+        }
+        carried
     }
 }

@@ -1,8 +1,11 @@
 //! [`GridFile`]: a text or an image, and the kinds of grid that can be had from it.
 
 mod channels;
+mod chars;
 mod derived;
 mod write_back;
+
+pub use self::chars::write_chars;
 
 use std::fmt;
 use std::io::Read;
@@ -31,6 +34,7 @@ pub struct GridFile {
     foreign_bytes: Vec<Vec<u8>>,
 }
 
+#[allow(clippy::large_enum_variant, reason = "there is one for each file")]
 enum Content {
     Text(Text),
     Raster(Raster),

@@ -46,7 +46,9 @@ impl GridFile {
                 if format.is_image() {
                     side = Some(raster::choose(raster, options)?.side);
                 }
-                metadata = raster.metadata.clone();
+                let Metadata { is_white_zero, is_one_bit, .. } = raster.metadata;
+                let carried = self.carried(format, mask.shape(), None);
+                metadata = Metadata { is_white_zero, is_one_bit, ..carried };
             }
         }
         if format.separator().is_some() {
@@ -74,8 +76,8 @@ impl GridFile {
             let edited = text.edited(|pos| [old[pos], labels[pos]], |new| new.to_string())?;
             return self.write_text(out, &edited, |file| Ok(file.labels()?.cells == *labels));
         }
-        let (naming, resolution) = match &self.content {
-            Content::Text(_) => (Naming::Number, None),
+        let naming = match &self.content {
+            Content::Text(_) => Naming::Number,
             Content::Raster(raster) => {
                 // A palette and colours suit only the labels that the file had.
                 let own: HashSet<i64> = self
@@ -83,20 +85,19 @@ impl GridFile {
                     .map(|own| own.cells.iter().copied().dedup().collect())
                     .unwrap_or_default();
                 let is_own = labels.iter().dedup().all(|label| *label == 0 || own.contains(label));
-                (
-                    if is_own { Naming::of(raster) } else { Naming::Number },
-                    raster.metadata.resolution.clone(),
-                )
+                if is_own { Naming::of(raster) } else { Naming::Number }
             }
         };
-        write::narrowest_labels(out, format, labels, naming, resolution)
+        let metadata = self.carried(format, labels.shape(), Some(Mark::Labels));
+        write::narrowest_labels(out, format, labels, naming, &metadata)
     }
 
     /// Whether [`write_mask`](Self::write_mask) in this format gives a file of the same kind, which may then
-    /// take this one's place. It does not for a photograph, measurements, labels, or one page of a stack.
+    /// take this one's place. It does not for a photograph, measurements, labels, or one page of a stack, nor
+    /// in another format, nor if the file says things that would not be written again, such as ImageJ's ROIs.
     #[must_use]
     pub fn is_kept_as_mask(&self, format: Format) -> bool {
-        self.is_kept_as_labels(format)
+        self.is_kept(format, false)
             && match &self.content {
                 Content::Text(text) => !matches!(text.mask(&self.options), Ok((Rule::Otsu(_), _))),
                 Content::Raster(raster) => raster::choose(raster, &self.options)
@@ -107,12 +108,7 @@ impl GridFile {
     /// The same for [`write_labels`](Self::write_labels).
     #[must_use]
     pub fn is_kept_as_labels(&self, format: Format) -> bool {
-        match &self.content {
-            Content::Text(_) => self.text_in(format).is_some(),
-            Content::Raster(raster) => {
-                format.separator().is_none() && !raster.is_part && raster.no_data.is_none()
-            }
-        }
+        self.is_kept(format, true)
     }
 
     fn write_text(
@@ -137,7 +133,7 @@ impl GridFile {
     }
 
     /// Spreadsheets call a table split by semicolons CSV too.
-    fn text_in(&self, format: Format) -> Option<&Text> {
+    pub(super) fn text_in(&self, format: Format) -> Option<&Text> {
         self.text().ok().filter(|text| {
             matches!(
                 (format, text.separator()),

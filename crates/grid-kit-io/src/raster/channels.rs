@@ -10,10 +10,14 @@ use crate::metadata::Metadata;
 impl Raster {
     /// Whether the pixels have a red, a green and a blue that differ. A lookup table gives none.
     pub(crate) fn has_colours(&self) -> bool {
-        let is_grey = |[red, green, blue, _]: [u8; 4]| red == green && green == blue;
         let Some((indices, palette)) = self.indices() else { return self.is_colour };
         palette.iter().any(|&colour| !is_grey(colour))
             && indices.iter().any(|&index| !is_grey(colour_of(palette, index)))
+    }
+
+    /// Whether the pixels are colours, or have a palette or a lookup table that is not all grey.
+    pub(crate) fn shows_colours(&self) -> bool {
+        self.is_colour || self.palette.iter().flatten().any(|&colour| !is_grey(colour))
     }
 
     /// Red, green or blue, for 0 to 2. `None` if the pixels are not stored as colours.
@@ -51,6 +55,10 @@ impl Raster {
     fn stored<P: 'static>(&self) -> Option<&Grid<P>> {
         (&*self.pixels as &dyn Any).downcast_ref()
     }
+}
+
+fn is_grey([red, green, blue, _]: [u8; 4]) -> bool {
+    red == green && green == blue
 }
 
 fn colour_of(palette: &[[u8; 4]], index: u8) -> [u8; 4] {

@@ -1,11 +1,19 @@
 //! Pixels as measurements.
 
-use grid_kit::Grid;
+use grid_kit::{BitGrid, Grid};
 
 use super::Raster;
 use crate::error::Result;
 
 impl Raster {
+    /// The pixels with no data, if there are any or the file has a value for them.
+    pub(crate) fn gaps(&self) -> Option<BitGrid> {
+        // Only floats, which have no white, can be NaN.
+        let gaps = (self.no_data.is_some() || self.white.is_none())
+            .then(|| self.mask(|level| level.value.is_nan()))?;
+        (self.no_data.is_some() || gaps.count_ones() > 0).then_some(gaps)
+    }
+
     /// The stored number of each pixel after any value calibration, the brightness of a colour, or NaN for no data.
     pub(crate) fn measurements(&self) -> Result<Grid<f64>> {
         let (rows, cols) = (self.shape().rows(), self.shape().cols());

@@ -25,7 +25,9 @@ pub(crate) struct Text {
 
 impl Text {
     pub(crate) fn new(text: String, options: &Options, notes: &mut Vec<Note>) -> Result<Self> {
-        let Sheet { body, syntax, skip, .. } = Sheet::new([&text, &text], options, false, notes)?;
+        let sheet = Sheet::new([&text, &text], options, false, notes)?;
+        numbering::check_lone_row(&sheet)?;
+        let Sheet { body, syntax, skip, .. } = sheet;
         let body = offset(&text, body)..offset(&text, body) + body.len();
         Ok(Self { whole: text, body, syntax, skip })
     }

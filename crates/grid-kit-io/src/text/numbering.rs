@@ -4,6 +4,7 @@
 //! suspect when it is long, or when the rest is a mask that never holds its last value.
 
 use grid_kit::Pos;
+use itertools::Itertools;
 
 use super::cell::Cell;
 use super::fields::{fields, is_empty};
@@ -58,6 +59,25 @@ pub(super) fn check(sheet: &Sheet<'_>, is_mask: bool) -> Result<Vec<Note>> {
         }
     }
     Ok(notes)
+}
+
+/// Refuses a table whose only row looks like the names of its columns: `x,y,z`, or pandas' `0,1,2`.
+pub(super) fn check_lone_row(sheet: &Sheet<'_>) -> Result<()> {
+    let (Some(separator), [None, _]) = (sheet.syntax.separator(), sheet.skip) else {
+        return Ok(());
+    };
+    let Ok(line) = lines(sheet.body).exactly_one() else { return Ok(()) };
+    let cells = fields(line, separator).filter(|field| !is_empty(field));
+    let symbols = cells.clone().map(|cell| Cell::parse(cell).and_then(Cell::symbol));
+    let is_letters = symbols.clone().all(|symbol| symbol.is_some_and(char::is_alphabetic))
+        && symbols.clone().all_unique()
+        && symbols.flatten().any(|letter| !"XOSExo".contains(letter));
+    let is_numbering = count_up(cells.clone()).is_some_and(|(len, _)| len > 2);
+    if separator != b' ' && (is_letters || is_numbering) {
+        let cause = "the table has only one row, which may be a header with no cells under it";
+        return Err(Error::ambiguous(cause).with(Remedy::LastRow).at(sheet.text, line));
+    }
+    Ok(())
 }
 
 /// The length and the last cell of a line that goes 0, 1, 2 or 1, 2, 3 or A, B, C, perhaps after a corner that is 0.

@@ -1,7 +1,7 @@
 //! Writing masks, labels, numbers and characters.
 
-mod format;
 pub(crate) mod image;
+mod no_data;
 mod number;
 mod table;
 #[cfg(feature = "tiff")]
@@ -11,12 +11,12 @@ use std::io::{BufWriter, Write};
 
 use grid_kit::{BitGrid, Grid, Shape};
 
-pub use self::format::Format;
 use self::image::{Image, Layout};
 pub use self::number::Number;
 use self::number::narrowed;
 use crate::error::{Error, Result};
-use crate::metadata::{Mark, Metadata, Resolution};
+pub use crate::format::Format;
+use crate::metadata::{Mark, Metadata};
 use crate::options::{Options, Side};
 use crate::raster::{self, Raster};
 
@@ -50,11 +50,8 @@ pub fn write_labels<T: Number>(out: impl Write, format: Format, labels: &Grid<T>
     numbers(out, format, labels, &Metadata { mark: Some(Mark::Labels), ..Metadata::default() })
 }
 
-/// Writes characters as a picture or a table.
-///
-/// # Errors
-/// If writing fails, the grid has no cells, one is a control character, or the format is not a text.
-pub fn write_chars(out: impl Write, format: Format, grid: &Grid<char>) -> Result<()> {
+/// Characters as a picture or a table, whether or not they would be read back so.
+pub(crate) fn chars(out: impl Write, format: Format, grid: &Grid<char>) -> Result<()> {
     let separator = format
         .separator()
         .ok_or_else(|| Error::unsupported("characters can be written only as text"))?;
@@ -84,6 +81,14 @@ pub(crate) fn mask_as_pixels(
     side: Side,
     mut metadata: Metadata,
 ) -> Result<()> {
+    if let Some(gaps) = metadata.gaps.take() {
+        // A mask of 0 and 1 leaves 255 free to mean no data, as it often does.
+        let light: u8 = if metadata.no_data == Some(255.0) { 1 } else { 255 };
+        let greys =
+            if side == Side::Light { mask.to_grid(0, light) } else { mask.to_grid(light, 0) };
+        let metadata = Metadata { mark: Some(Mark::Mask(side)), is_white_zero: false, ..metadata };
+        return with_gaps(out, &greys, &(gaps & &!mask), &metadata);
+    }
     metadata.is_white_zero &= format == Format::Tiff;
     let set = if side == Side::Light { mask.clone() } else { !mask };
     let as_read = if metadata.is_white_zero {
@@ -136,9 +141,8 @@ pub(crate) fn narrowest_labels(
     format: Format,
     labels: &Grid<i64>,
     naming: Naming<'_>,
-    resolution: Option<Resolution>,
+    metadata: &Metadata,
 ) -> Result<()> {
-    let metadata = &Metadata { mark: Some(Mark::Labels), resolution, ..Metadata::default() };
     let named = match naming {
         _ if format != Format::Png => None,
         Naming::Index(palette) => narrowed::<u8>(labels)
@@ -156,6 +160,8 @@ pub(crate) fn narrowest_labels(
         numbers(out, format, &small, metadata)
     } else if let Ok(medium) = narrowed::<i32>(labels) {
         numbers(out, format, &medium, metadata)
+    } else if let Ok(large) = narrowed::<u32>(labels) {
+        numbers(out, format, &large, metadata)
     } else {
         numbers(out, format, labels, metadata)
     }
@@ -167,6 +173,9 @@ pub(crate) fn numbers<T: Number>(
     grid: &Grid<T>,
     metadata: &Metadata,
 ) -> Result<()> {
+    if let Some(gaps) = &metadata.gaps {
+        return with_gaps(out, grid, &(grid.mask(|cell| cell.whole() == Some(0)) & gaps), metadata);
+    }
     let refusal = |most, pos| {
         Error::unsupported(format!("this format holds only whole numbers from 0 to {most}"))
             .at_cell(pos)
@@ -196,6 +205,18 @@ pub(crate) fn numbers<T: Number>(
         },
     };
     encode(out, format, &Image { shape: grid.shape(), layout, bytes, metadata })
+}
+
+/// Writes a TIFF that has no data in `gaps`.
+fn with_gaps<T: Number>(
+    out: impl Write,
+    grid: &Grid<T>,
+    gaps: &BitGrid,
+    metadata: &Metadata,
+) -> Result<()> {
+    let (value, layout, bytes) = no_data::filled(grid, gaps, metadata.no_data.unwrap_or(f64::NAN))?;
+    let metadata = &Metadata { no_data: Some(value), ..metadata.clone() };
+    encode(out, Format::Tiff, &Image { shape: grid.shape(), layout, bytes: &bytes, metadata })
 }
 
 pub(crate) fn encode(out: impl Write, format: Format, image: &Image<'_>) -> Result<()> {

@@ -14,6 +14,12 @@ mod sealed {
 
         /// The value, if it is whole and fits.
         fn whole(self) -> Option<i64>;
+
+        /// The nearest float.
+        fn float(self) -> f64;
+
+        /// The nearest number of this type.
+        fn of_float(float: f64) -> Self;
     }
 }
 
@@ -29,6 +35,18 @@ macro_rules! numbers {
             fn whole(self) -> Option<i64> {
                 let whole: fn(Self) -> Option<i64> = $whole;
                 whole(self)
+            }
+
+            #[inline]
+            #[allow(clippy::cast_precision_loss, clippy::cast_lossless)]
+            fn float(self) -> f64 {
+                self as f64
+            }
+
+            #[inline]
+            #[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss)]
+            fn of_float(float: f64) -> Self {
+                float as Self
             }
         }
     )*};

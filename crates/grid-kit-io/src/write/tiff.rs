@@ -1,4 +1,5 @@
-//! A TIFF of one grey image, in strips compressed by Deflate, and in this machine's byte order.
+//! A TIFF of one grey image, in this machine's byte order. Its strips are compressed by Deflate, unless it has
+//! one bit a pixel, since ImageJ does not unpack those.
 
 use std::io::Write;
 
@@ -7,7 +8,8 @@ use flate2::write::ZlibEncoder;
 
 use super::image::{Image, Layout};
 use crate::error::{Error, Result};
-use crate::metadata::Unit;
+use crate::geo::Geo;
+use crate::metadata::{Resolution, Unit};
 
 const STRIP_BYTES: usize = 1 << 18;
 
@@ -17,18 +19,23 @@ type Entry = (u16, u16, usize, Vec<u8>);
 pub(super) fn write(image: &Image<'_>, out: &mut dyn Write) -> Result<()> {
     let strip_rows = (STRIP_BYTES / image.row_len()).clamp(1, image.shape.rows());
     let compress = |rows: &[u8]| {
+        if matches!(image.layout, Layout::Bits) {
+            return Ok(rows.to_vec());
+        }
         let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
         encoder.write_all(rows).and_then(|()| encoder.finish())
     };
     let strips = image.bytes.chunks(strip_rows * image.row_len()).map(compress);
     let strips = strips.collect::<Result<Vec<_>, _>>()?;
     let lens: Vec<usize> = strips.iter().map(Vec::len).collect();
+    let facts = facts(image)?;
+    let head = |start| head([storage(image, strip_rows, &lens, start), facts.clone()].concat());
     // The strips follow the head, whose length does not depend on where they start.
-    let start = head(&entries(image, strip_rows, &lens, 0)).len();
+    let start = head(0).len();
     if u32::try_from(start + lens.iter().sum::<usize>()).is_err() {
         return Err(Error::unsupported("a TIFF holds at most 4 GiB; write .npy"));
     }
-    out.write_all(&head(&entries(image, strip_rows, &lens, start)))?;
+    out.write_all(&head(start))?;
     strips.iter().try_for_each(|strip| Ok(out.write_all(strip)?))
 }
 
@@ -36,12 +43,19 @@ fn long(number: usize) -> [u8; 4] {
     u32::try_from(number).unwrap_or(u32::MAX).to_ne_bytes()
 }
 
-fn entries(image: &Image<'_>, strip_rows: usize, lens: &[usize], start: usize) -> Vec<Entry> {
-    let short = |tag, number: u16| (tag, 3, 1, number.to_ne_bytes().to_vec());
+fn short(tag: u16, number: u16) -> Entry {
+    (tag, 3, 1, number.to_ne_bytes().to_vec())
+}
+
+fn text(tag: u16, text: &str) -> Entry {
+    (tag, 2, text.len() + 1, [text, "\0"].concat().into_bytes())
+}
+
+/// The tags that say how the pixels are stored.
+fn storage(image: &Image<'_>, strip_rows: usize, lens: &[usize], start: usize) -> Vec<Entry> {
     let longs = |tag, numbers: &[usize]| {
         (tag, 4, numbers.len(), numbers.iter().copied().flat_map(long).collect())
     };
-    let text = |tag, text: &str| (tag, 2, text.len() + 1, [text, "\0"].concat().into_bytes());
     let (kind, depth) = match image.layout {
         Layout::Bits => ('u', 1),
         Layout::Number(kind, size) => (kind, 8 * u16::try_from(size).unwrap_or(0)),
@@ -52,11 +66,11 @@ fn entries(image: &Image<'_>, strip_rows: usize, lens: &[usize], start: usize) -
     let [width, height, bits, compression, photometric, samples, format] =
         [256, 257, 258, 259, 262, 277, 339];
     let [strip_starts, rows_a_strip, strip_lens] = [273, 278, 279];
-    let mut entries = vec![
+    vec![
         longs(width, &[image.shape.cols()]),
         longs(height, &[image.shape.rows()]),
         short(bits, depth),
-        short(compression, 8),
+        short(compression, if depth == 1 { 1 } else { 8 }),
         short(photometric, (!image.metadata.is_white_zero).into()),
         short(samples, 1),
         short(
@@ -70,44 +84,86 @@ fn entries(image: &Image<'_>, strip_rows: usize, lens: &[usize], start: usize) -
         longs(rows_a_strip, &[strip_rows]),
         longs(strip_starts, &starts),
         longs(strip_lens, lens),
-    ];
-    let [description, across, down, unit, software] = [270, 282, 283, 296, 305];
-    entries.extend(image.metadata.mark.map(|mark| text(software, mark.text())));
-    if let Some(resolution) = &image.metadata.resolution {
-        entries.extend(
-            [across, down]
-                .into_iter()
-                .zip(resolution.pixels)
-                .map(|(tag, n)| (tag, 5, 1, fraction(n))),
-        );
-        entries.push(short(
-            unit,
-            match resolution.unit {
-                Unit::Calibrated { .. } => 1,
-                Unit::Inch => 2,
-                Unit::Centimetre => 3,
-            },
-        ));
-        if let Unit::Calibrated { name, .. } = &resolution.unit {
-            entries.push(text(description, &format!("ImageJ=1.11a\nunit={name}\n")));
-        }
-    }
-    entries.sort_unstable();
-    entries
+    ]
 }
 
-/// Over the greatest power of ten that leaves room.
+/// The tags that say what the pixels are.
+fn facts(image: &Image<'_>) -> Result<Vec<Entry>> {
+    let ([software, no_data], metadata) = ([305, 42113], image.metadata);
+    let mut entries = metadata.resolution.as_ref().map_or(Ok(Vec::new()), resolution)?;
+    entries.extend(metadata.mark.map(|mark| text(software, mark.text())));
+    entries.extend(metadata.geo.iter().flat_map(geo));
+    entries.extend(metadata.no_data.map(|value| {
+        let digits = if value.abs() < 1e20 { format!("{value}") } else { format!("{value:e}") };
+        text(no_data, &digits.to_lowercase())
+    }));
+    Ok(entries)
+}
+
+/// A calibration is written as ImageJ writes one.
+fn resolution(resolution: &Resolution) -> Result<Vec<Entry>> {
+    let [description, across, down, unit] = [270, 282, 283, 296];
+    let mut entries = Vec::new();
+    for (tag, pixels) in [across, down].into_iter().zip(resolution.pixels) {
+        let fraction = fraction(pixels).ok_or_else(|| {
+            Error::unsupported(format!(
+                "a TIFF cannot hold a resolution of {pixels:e} pixels a unit"
+            ))
+        })?;
+        entries.push((tag, 5, 1, fraction.map(u32::to_ne_bytes).concat()));
+    }
+    match &resolution.unit {
+        Unit::Inch => entries.push(short(unit, 2)),
+        Unit::Centimetre => entries.push(short(unit, 3)),
+        Unit::Calibrated { name, slice } => {
+            let escaped = name.encode_utf16().map(|code| match u8::try_from(code) {
+                Ok(plain @ b' '..=b'~') if plain != b'\\' => char::from(plain).to_string(),
+                _ => format!("\\u{code:04X}"),
+            });
+            let name: String = escaped.collect();
+            let spacing = slice.map(|slice| format!("spacing={slice:?}\n")).unwrap_or_default();
+            entries.push(short(unit, 1));
+            entries.push(text(description, &format!("ImageJ=1.11a\nunit={name}\n{spacing}")));
+        }
+    }
+    Ok(entries)
+}
+
+fn geo(geo: &Geo) -> impl Iterator<Item = Entry> {
+    let floats = |tag, all: &[f64]| (tag, 12, all.len(), bytemuck::cast_slice(all).to_vec());
+    let [scale, tiepoints, matrix, keys, key_numbers, key_text] =
+        [33550, 33922, 34264, 34735, 34736, 34737];
+    let entries = [
+        floats(scale, &geo.scale),
+        floats(tiepoints, &geo.tiepoints),
+        floats(matrix, &geo.matrix),
+        (keys, 3, geo.keys.len(), bytemuck::cast_slice(&geo.keys).to_vec()),
+        floats(key_numbers, &geo.key_numbers),
+        (key_text, 2, geo.key_text.len(), geo.key_text.clone()),
+    ];
+    entries.into_iter().filter(|entry| entry.2 > 0)
+}
+
+/// The closest of the number's continued fractions whose parts have 32 bits.
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it saturates")]
-fn fraction(number: f64) -> Vec<u8> {
-    let below =
-        (0..=9).rev().map(|power| 10_u32.pow(power)).find(|&below| number * f64::from(below) < 4e9);
-    let below = below.unwrap_or(1);
-    [(number * f64::from(below)).round() as u32, below].map(u32::to_ne_bytes).concat()
+fn fraction(number: f64) -> Option<[u32; 2]> {
+    let (mut before, mut last, mut rest) = ([0, 1], [1_u32, 0], number);
+    loop {
+        let whole = rest.floor() as u64;
+        let part = |at: usize| {
+            u32::try_from(whole.checked_mul(last[at].into())?.checked_add(before[at].into())?).ok()
+        };
+        let (Some(above), Some(below)) = (part(0), part(1)) else {
+            return Some(last).filter(|parts| !parts.contains(&0));
+        };
+        (before, last, rest) = (last, [above, below], 1.0 / rest.fract());
+    }
 }
 
 /// The header, the one directory, and the values that do not fit in it. Texts come first, so that a mark is
 /// near the start.
-fn head(entries: &[Entry]) -> Vec<u8> {
+fn head(mut entries: Vec<Entry>) -> Vec<u8> {
+    entries.sort_unstable();
     let order = if cfg!(target_endian = "big") { b"MM" } else { b"II" };
     let count = u16::try_from(entries.len()).unwrap_or(0);
     let mut head = [&order[..], &42_u16.to_ne_bytes(), &long(8), &count.to_ne_bytes()].concat();

@@ -58,10 +58,12 @@ fn a_stack_is_refused_until_a_page_is_chosen(
 ) {
     let bytes = fs::read(input(&format!("stack{kind}"))).unwrap();
     let error = open(&bytes, identity).unwrap_err();
-    assert_eq!(
-        (error.to_string().as_str(), error.remedy()),
+    let expected = if ["-imagej.tif", "-channels.tif"].contains(&kind) {
+        ("this file has 3 channels; expected one", Some(Remedy::Channel))
+    } else {
         ("this is a stack of 3 pages; expected one", Some(Remedy::Page))
-    );
+    };
+    assert_eq!((error.to_string().as_str(), error.remedy()), expected);
     let page = |page| open(&bytes, |options| options.with_page(page).with_on("light"));
     let mask = labels().mask(|&label| label > 0);
     for (index, wanted) in

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::io::Read;
 
+use grid_kit::Shape;
+use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use weezl::{BitOrder, LzwStatus};
 
 use super::fax::{self, Coding};
@@ -11,38 +13,106 @@ use crate::decode::directory::Directory;
 use crate::decode::{jpeg, samples};
 use crate::error::{Error, Result};
 
-/// Fills `out`, which is zeroed, with the first rows of a block that is `width` pixels wide.
-pub(super) fn unpack(
-    tags: Directory<'_>,
-    block: &[u8],
-    out: &mut [u8],
-    width: usize,
-) -> Result<()> {
-    let compression = tags.size(tag::COMPRESSION, tag::PLAIN);
-    let mut block = Cow::Borrowed(block);
-    if tags.size(tag::FILL_ORDER, 1) == 2 && compression != tag::JPEG {
-        block.to_mut().iter_mut().for_each(|byte| *byte = byte.reverse_bits());
+/// How the blocks of one directory are compressed.
+pub(super) struct Codec<'a> {
+    compression: usize,
+    predictor: usize,
+    is_lowest_bit_first: bool,
+    is_big_endian: bool,
+    is_two_dimensional: bool,
+    jpeg_tables: &'a [u8],
+    /// That of a whole block.
+    shape: Shape,
+    /// Samples a pixel.
+    samples: usize,
+    /// Bits a sample.
+    depth: usize,
+}
+
+impl<'a> Codec<'a> {
+    pub(super) fn new(
+        tags: Directory<'a>,
+        shape: Shape,
+        samples: usize,
+        depth: usize,
+    ) -> Result<Self> {
+        let compression = tags.size(tag::COMPRESSION, tag::PLAIN);
+        // As in libtiff, the tag counts only with these.
+        let has_predictor =
+            matches!(compression, tag::LZW | tag::DEFLATE | tag::OLD_DEFLATE | tag::ZSTANDARD);
+        let predictor = if has_predictor { tags.size(tag::PREDICTOR, 1) } else { 1 };
+        if predictor > 3 || (predictor > 1 && !depth.is_multiple_of(8)) {
+            return Err(Error::unsupported(format!(
+                "the TIFF has predictor {predictor} on samples of {depth} bits, which is not known; save it with none"
+            )));
+        }
+        Ok(Self {
+            compression,
+            predictor,
+            is_lowest_bit_first: tags.size(tag::FILL_ORDER, 1) == 2 && compression != tag::JPEG,
+            is_big_endian: tags.is_big_endian(),
+            is_two_dimensional: tags.size(tag::T4_OPTIONS, 0) & 1 == 1,
+            jpeg_tables: tags.bytes(tag::JPEG_TABLES),
+            shape,
+            samples,
+            depth,
+        })
     }
-    let is_two_dimensional = tags.size(tag::T4_OPTIONS, 0) & 1 == 1;
-    let filled = match compression {
-        tag::PLAIN => (&*block).read_exact(out).ok(),
-        tag::DEFLATE | tag::OLD_DEFLATE => {
-            flate2::bufread::ZlibDecoder::new(&*block).read_exact(out).ok()
+
+    /// Refuses a block that is too short for `wanted` bytes, and otherwise says how many may be read for them.
+    pub(super) fn check(&self, block: &[u8], wanted: usize) -> Result<usize> {
+        let best_ratio = match self.compression {
+            tag::PLAIN => 1,
+            tag::PACK_BITS => 64,
+            tag::DEFLATE | tag::OLD_DEFLATE => 1032,
+            tag::LZW => 4096,
+            tag::HUFFMAN..=tag::GROUP_4 | tag::JPEG | tag::ZSTANDARD => usize::MAX,
+            other => return Err(unknown(other)),
+        };
+        if block.len().saturating_mul(best_ratio) < wanted {
+            return Err(too_short());
         }
-        tag::LZW => lzw(&block, out),
-        tag::PACK_BITS => pack_bits(&block, out),
-        tag::JPEG => {
-            jpeg(tags.bytes(tag::JPEG_TABLES), &block, width)?.as_slice().read_exact(out).ok()
+        let tables = if self.compression == tag::JPEG { self.jpeg_tables.len() } else { 0 };
+        Ok(if self.compression == tag::PLAIN { wanted } else { block.len() + tables })
+    }
+
+    /// Fills `out`, which is zeroed, with the first rows of a block that has been checked.
+    pub(super) fn unpack(&self, block: &[u8], out: &mut [u8]) -> Result<()> {
+        let mut block =
+            Cow::Borrowed(if self.compression == tag::PLAIN { &block[..out.len()] } else { block });
+        if self.is_lowest_bit_first {
+            block.to_mut().iter_mut().for_each(|byte| *byte = byte.reverse_bits());
         }
-        tag::HUFFMAN => return fax::decode(&block, out, width, Coding::Huffman),
-        tag::GROUP_3 if is_two_dimensional => {
-            return fax::decode(&block, out, width, Coding::Group3TwoDimensional);
+        let width = self.shape.cols();
+        let row_len = (width * self.samples * self.depth).div_ceil(8);
+        let filled = match self.compression {
+            tag::DEFLATE | tag::OLD_DEFLATE => {
+                flate2::bufread::ZlibDecoder::new(&*block).read_exact(out).ok()
+            }
+            tag::LZW => lzw(&block, out),
+            tag::ZSTANDARD => zstandard(&block, out, self.shape.rows() * row_len),
+            tag::PACK_BITS => pack_bits(&block, out),
+            tag::JPEG => {
+                jpeg(self.jpeg_tables, &block, self.shape)?.as_slice().read_exact(out).ok()
+            }
+            tag::HUFFMAN => return fax::decode(&block, out, width, Coding::Huffman),
+            tag::GROUP_3 if self.is_two_dimensional => {
+                return fax::decode(&block, out, width, Coding::Group3TwoDimensional);
+            }
+            tag::GROUP_3 => return fax::decode(&block, out, width, Coding::Group3),
+            tag::GROUP_4 => return fax::decode(&block, out, width, Coding::Group4),
+            _ => (&*block).read_exact(out).ok(),
+        };
+        filled.ok_or_else(too_short)?;
+        for row in out.chunks_mut(row_len).take_while(|_| self.predictor > 1) {
+            undo_predictor(self, row);
         }
-        tag::GROUP_3 => return fax::decode(&block, out, width, Coding::Group3),
-        tag::GROUP_4 => return fax::decode(&block, out, width, Coding::Group4),
-        other => return Err(unknown(other)),
-    };
-    filled.ok_or_else(|| samples::damaged("TIFF", "a strip or tile does not hold its pixels"))
+        Ok(())
+    }
+}
+
+fn too_short() -> Error {
+    samples::damaged("TIFF", "a strip or tile does not hold its pixels")
 }
 
 fn unknown(compression: usize) -> Error {
@@ -51,7 +121,6 @@ fn unknown(compression: usize) -> Error {
         33003..=33005 | 34712 => "JPEG 2000".into(),
         34887 => "LERC".into(),
         34925 => "LZMA".into(),
-        50000 => "Zstandard".into(),
         50001 => "WebP".into(),
         other => format!("method {other}"),
     };
@@ -72,6 +141,15 @@ fn lzw(mut block: &[u8], mut out: &mut [u8]) -> Option<()> {
     Some(())
 }
 
+/// `whole_len` is the size of a whole block. Unpacking stops not far past it.
+fn zstandard(mut block: &[u8], out: &mut [u8], whole_len: usize) -> Option<()> {
+    let mut decoder = FrameDecoder::new();
+    decoder.init(&mut block).ok()?;
+    let enough = BlockDecodingStrategy::UptoBytes(2 * whole_len + 1024);
+    decoder.decode_blocks(&mut block, enough).ok().filter(|&is_finished| is_finished)?;
+    decoder.read_exact(out).ok()
+}
+
 /// A count of bytes that follow, or a negative count of times that one byte repeats.
 fn pack_bits(mut block: &[u8], mut out: &mut [u8]) -> Option<()> {
     while !out.is_empty() {
@@ -90,22 +168,22 @@ fn pack_bits(mut block: &[u8], mut out: &mut [u8]) -> Option<()> {
 }
 
 /// The components as they are stored. `tables` are what all the blocks share, as a JPEG with no image.
-fn jpeg(tables: &[u8], block: &[u8], width: usize) -> Result<Vec<u8>> {
+fn jpeg(tables: &[u8], block: &[u8], expected: Shape) -> Result<Vec<u8>> {
     let whole = match (tables.strip_suffix(&[0xff, 0xd9]), block.get(2..)) {
         (Some(tables), Some(block)) => [tables, block].concat(),
         _ => block.to_vec(),
     };
     let (mut decoder, shape, _) = jpeg::open(&whole, |stored| stored)?;
-    if shape.cols() != width {
-        return Err(samples::damaged("TIFF", "a JPEG strip or tile is of the wrong width"));
+    if shape.cols() != expected.cols() || shape.rows() > 2 * expected.rows() + 16 {
+        return Err(samples::damaged("TIFF", "a JPEG strip or tile is of the wrong size"));
     }
     decoder.decode().map_err(jpeg::damaged)
 }
 
-/// Undoes the differences between neighbours in a row. A pixel is `samples` numbers of `size` bytes.
-pub(super) fn undo_predictor(tags: Directory<'_>, row: &mut [u8], samples: usize, size: usize) {
-    let is_big_endian = tags.is_big_endian();
-    match tags.size(tag::PREDICTOR, 1) {
+/// Undoes the differences between neighbours in a row.
+fn undo_predictor(codec: &Codec<'_>, row: &mut [u8]) {
+    let (&Codec { is_big_endian, samples, .. }, size) = (codec, codec.depth / 8);
+    match codec.predictor {
         2 if size > 1 => {
             for at in (samples * size..row.len()).step_by(size) {
                 let number = |at: usize| samples::unsigned(&row[at..at + size], is_big_endian);

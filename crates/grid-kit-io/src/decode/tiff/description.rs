@@ -1,153 +1,126 @@
-//! What ImageJ, OME-TIFF and tifffile write in a TIFF's description: the axes of a stack, and a calibration.
+//! What ImageJ, OME-TIFF and tifffile write in a TIFF's description.
 
 use super::tag;
 use crate::decode::directory::Directory;
-use crate::metadata::{Resolution, Unit};
+use crate::decode::stack::Axis;
+use crate::values::Values;
 
-/// The description of the first image, which speaks for the whole file.
 pub(super) struct Description(String);
 
+/// The array that tifffile wrote, starting at one directory.
+pub(super) struct Array {
+    /// Those that are not within a page.
+    pub(super) axes: Vec<(Axis, usize)>,
+    /// tifffile's letter for the samples of a pixel, which is `Q` if it was told nothing.
+    pub(super) samples: char,
+}
+
 impl Description {
+    /// One that is not UTF-8 is Latin-1, as ImageJ reads it.
     pub(super) fn of(tags: Directory<'_>) -> Self {
-        Self(String::from_utf8_lossy(tags.bytes(tag::DESCRIPTION)).into_owned())
+        let bytes = tags.bytes(tag::DESCRIPTION);
+        let latin = |_| bytes.iter().copied().map(char::from).collect();
+        Self(String::from_utf8(bytes.to_vec()).unwrap_or_else(latin))
+    }
+
+    pub(super) fn text(&self) -> &str {
+        self.0.trim_end_matches(['\0', ' ', '\n'])
     }
 
     pub(super) fn is_imagej(&self) -> bool {
         self.0.starts_with("ImageJ=")
     }
 
-    /// The value in a line `key=value`.
-    fn imagej(&self, key: &str) -> Option<&str> {
-        let mut lines = self.0.strip_prefix("ImageJ=")?.split(['\n', '\0']);
-        lines.find_map(|line| line.strip_prefix(key)?.strip_prefix('='))
+    /// Each line `key=value`.
+    fn imagej_lines(&self) -> impl Iterator<Item = (&str, &str)> {
+        let lines = self.0.strip_prefix("ImageJ=").unwrap_or_default().split(['\n', '\0']);
+        lines.filter_map(|line| line.split_once('='))
     }
 
-    /// An attribute of the first `Pixels` element.
-    fn ome(&self, key: &str) -> Option<&str> {
-        let (_, rest) = self.0.split_once("<Pixels").or_else(|| self.0.split_once(":Pixels"))?;
-        let element = rest.split('>').next()?;
-        let (at, _) = element
-            .match_indices(&format!("{key}="))
-            .find(|&(at, _)| element[..at].ends_with(char::is_whitespace))?;
-        element[at..].split(['"', '\'']).nth(1)
+    pub(super) fn imagej(&self, key: &str) -> Option<&str> {
+        self.imagej_lines().find(|line| line.0 == key).map(|line| line.1.trim())
+    }
+
+    pub(super) fn imagej_count(&self, key: &str) -> usize {
+        self.imagej(key).and_then(|count| count.parse().ok()).unwrap_or(1).max(1)
+    }
+
+    /// The axes of a hyperstack, slowest first.
+    pub(super) fn imagej_axes(&self) -> Vec<(Axis, usize)> {
+        let is_order = |order: &&str| order.len() == 3 && "czt".chars().all(|c| order.contains(c));
+        let order = self.imagej("order").filter(is_order).unwrap_or("czt");
+        let axis = |axis| match axis {
+            Axis::Channel => (axis, self.imagej_count("channels")),
+            Axis::Time => (axis, self.imagej_count("frames")),
+            _ => (axis, self.imagej_count("slices")),
+        };
+        order.chars().rev().map(Axis::of).map(axis).collect()
+    }
+
+    /// ImageJ's value calibration. It heeds one only if it has a unit, in a grey image of up to 16 bits.
+    pub(super) fn values(&self, tags: Directory<'_>) -> Option<Values> {
+        let (depth, function) = (tags.size(tag::BITS_PER_SAMPLE, 1), self.imagej("cf"));
+        let function = function.map_or(Some(0), |number| number.parse().ok())?;
+        let coefficient = |index| self.imagej(&format!("c{index}"))?.parse().ok();
+        let coefficients: Vec<f64> = (0..5).map_while(coefficient).collect();
+        let is_heeded = match function {
+            Values::NONE => false,
+            Values::OPTICAL_DENSITY => depth == 8,
+            _ => coefficients.len() >= 2 && depth <= 16,
+        };
+        let is_grey = tags.size(tag::SAMPLES_PER_PIXEL, 1) == 1;
+        let is_signed = depth == 16 && tags.size(tag::SAMPLE_FORMAT, 1) == 2;
+        (is_heeded && is_grey && self.imagej("vunit").is_some()).then(|| Values {
+            function,
+            coefficients,
+            shift: if is_signed { 32768.0 } else { 0.0 },
+            is_clipped: self.imagej("zeroclip") == Some("true"),
+        })
     }
 
     /// What is between the brackets or the quotes of a value in tifffile's JSON.
     fn json(&self, key: &str) -> Option<&str> {
-        self.0.split_once(&format!("\"{key}\": "))?.1.split(['[', ']', '"']).nth(1)
+        self.0.split_once(&format!("\"{key}\":"))?.1.split(['[', ']', '"']).nth(1)
     }
 
-    fn shape(&self) -> impl Iterator<Item = usize> {
-        self.json("shape").unwrap_or_default().split(',').filter_map(|len| len.trim().parse().ok())
+    /// Whether the images of tifffile's array follow one another, with a directory for only the first.
+    pub(super) fn is_truncated(&self) -> bool {
+        self.0.contains("\"truncated\": true")
     }
 
-    /// ImageJ and tifffile may write one directory for a whole stack, with the images one after another.
-    pub(super) fn contiguous_images(&self, tags: Directory<'_>) -> usize {
-        if !self.0.contains("\"truncated\": true") {
-            return self
-                .imagej("images")
-                .and_then(|images| images.parse().ok())
-                .unwrap_or(1)
-                .max(1);
-        }
-        let sides =
-            [tag::WIDTH, tag::HEIGHT, tag::SAMPLES_PER_PIXEL].map(|tag| tags.size(tag, 1).max(1));
-        sides
-            .iter()
-            .fold(self.shape().fold(1, usize::saturating_mul), |rest, side| rest / side)
-            .max(1)
-    }
-
-    /// What the file's `pages`, of `samples` each, are other than the slices of one volume.
-    pub(super) fn other_than_slices(&self, pages: usize, samples: usize) -> Option<String> {
-        let size = |value: Option<&str>| value.and_then(|value| value.parse::<usize>().ok());
-        let length = |letter| self.shape().nth(self.json("axes")?.find(letter)?);
-        let channels = size(self.imagej("channels"))
-            .or(size(self.ome("SizeC")).map(|all| all / samples))
-            .or(length('C'));
-        let times = size(self.imagej("frames")).or(size(self.ome("SizeT"))).or(length('T'));
-        let axes =
-            self.shape().filter(|&len| len > 1).count().saturating_sub(usize::from(samples > 1));
-        match (channels, times) {
-            (Some(count @ 2..), _) => Some(format!("{count} channels")),
-            (_, Some(count @ 2..)) => Some(format!("{count} time points")),
-            _ if size(self.ome("SizeZ")).is_some_and(|slices| slices != pages) => {
-                Some("several images, or a part of one".into())
-            }
-            _ => (axes > 3).then(|| format!("{axes} axes")),
-        }
-    }
-
-    /// A microscope's calibration if there is one, and otherwise the resolution for printing.
-    #[expect(clippy::cast_precision_loss, reason = "the parts of a fraction have 32 bits")]
-    pub(super) fn resolution(&self, tags: Directory<'_>) -> Option<Resolution> {
-        let number = |value: Option<&str>| value.and_then(|value| value.parse::<f64>().ok());
-        let of_ome = |axis| {
-            let unit = self.ome(&format!("PhysicalSize{axis}Unit")).unwrap_or("um");
-            Some((number(self.ome(&format!("PhysicalSize{axis}")))?, unit))
+    /// `None` unless tifffile's shape suits the directory.
+    pub(super) fn array(&self, tags: Directory<'_>) -> Option<Array> {
+        let before_json = || self.0.strip_prefix("shape=(")?.split(')').next();
+        let lens = self.json("shape").or_else(before_json)?.split(',').take(64);
+        let lens: Vec<usize> = lens.map(|len| len.trim().parse().ok()).collect::<Option<_>>()?;
+        let letters = self.json("axes").filter(|letters| letters.len() == lens.len());
+        let letters = letters.unwrap_or_default().chars().chain(std::iter::repeat('Q'));
+        let mut axes: Vec<(char, usize)> = letters.zip(lens).filter(|axis| axis.1 != 1).collect();
+        let mut take = |tag| match tags.size(tag, 1) {
+            1 => Some('S'),
+            len => axes.pop().filter(|axis| axis.1 == len).map(|axis| axis.0),
         };
-        if let (Some(across), Some(down)) = (of_ome('X'), of_ome('Y')) {
-            return calibration(across, down, of_ome('Z'));
-        }
-        let pixels = |tag| {
-            tags.numbers(tag).collect::<Vec<_>>().first_chunk().map(|&[a, b]| a as f64 / b as f64)
-        };
-        let [across, down] = [pixels(tag::X_RESOLUTION)?, pixels(tag::Y_RESOLUTION)?];
-        // ImageJ takes up the resolution of whatever it opens, and saves it as a calibration.
-        let is_printers = |unit: &str| match unit {
-            "cm" => [72.0, 96.0, 150.0, 200.0, 300.0, 600.0]
-                .iter()
-                .any(|dpi| (across * 2.54 - dpi).abs() < 0.1),
-            _ => ["inch", "inches", "pixel", "pixels", "px", ""].contains(&unit.trim()),
-        };
-        if let Some(unit) = self.imagej("unit").filter(|unit| !is_printers(unit)) {
-            let slice = (
-                number(self.imagej("spacing")).unwrap_or(1.0).abs(),
-                self.imagej("zunit").unwrap_or(unit),
-            );
-            return calibration(
-                (1.0 / across, unit),
-                (1.0 / down, self.imagej("yunit").unwrap_or(unit)),
-                Some(slice),
-            );
-        }
-        match tags.size(tag::RESOLUTION_UNIT, 2) {
-            2 => Resolution::new([across, down], Unit::Inch),
-            3 => Resolution::new([across, down], Unit::Centimetre),
-            _ => None,
-        }
+        let is_planar = tags.size(tag::PLANAR_CONFIGURATION, 1) == 2;
+        let within_pixel =
+            if is_planar { 'S' } else { take(tag::SAMPLES_PER_PIXEL).and(Some('S'))? };
+        take(tag::WIDTH).and_then(|_| take(tag::HEIGHT))?;
+        let samples = if is_planar { take(tag::SAMPLES_PER_PIXEL)? } else { within_pixel };
+        let axes: Vec<_> = axes.into_iter().map(|(letter, len)| (Axis::of(letter), len)).collect();
+        axes.iter().all(|axis| axis.1 > 0).then_some(Array { axes, samples })
     }
-}
 
-/// From the size of a pixel along each axis, with its unit. All are put in the unit of the first.
-fn calibration(
-    across: (f64, &str),
-    down: (f64, &str),
-    slice: Option<(f64, &str)>,
-) -> Option<Resolution> {
-    let name = unit_name(across.1);
-    let power = |unit: &str| {
-        [("nm", -9), ("um", -6), ("mm", -3), ("cm", -2), ("m", 0)]
-            .into_iter()
-            .find(|known| known.0 == unit)
-            .map(|known| known.1)
-    };
-    let size = |(size, unit): (f64, &str)| match unit_name(unit) {
-        unit if unit == name => Some(size),
-        unit => Some(size * 10_f64.powi(power(&unit)? - power(&name)?)),
-    };
-    let (pixels, slice) =
-        ([1.0 / across.0, 1.0 / size(down)?], slice.and_then(size).filter(|size| size.is_normal()));
-    Resolution::new(pixels, Unit::Calibrated { name, slice })
-}
-
-/// A micrometre has many spellings, of which ImageJ's is a Java escape.
-fn unit_name(unit: &str) -> String {
-    let unit = unit.trim();
-    let micro = ["µm", "μm", "\u{fffd}m", "\\u00B5m", "\\u00b5m", "&#181;m", "&#xB5;m"];
-    if micro.contains(&unit) || unit.starts_with("micro") {
-        "um".into()
-    } else {
-        unit.chars().take(40).collect()
+    /// Whether it says nothing that a TIFF of ours would not say again.
+    pub(super) fn is_carried(&self) -> bool {
+        let layout = ["images", "channels", "slices", "frames", "hyperstack", "order"];
+        let display = ["mode", "loop", "min", "max"];
+        let carried = ["unit", "yunit", "zunit", "spacing"];
+        if self.is_imagej() {
+            let known = [&layout[..], &display, &carried].concat();
+            return self.imagej_lines().all(|(key, _)| known.contains(&key));
+        }
+        let keys = self.0.matches("\":").count();
+        self.text().is_empty()
+            || (self.json("shape").is_some()
+                && keys == 1 + usize::from(self.json("axes").is_some()))
     }
 }

@@ -31,6 +31,12 @@ pub(super) const JPEG_TABLES: u16 = 347;
 pub(super) const SUBSAMPLING: u16 = 530;
 pub(super) const IMAGE_DEPTH: u16 = 32997;
 pub(super) const TILE_DEPTH: u16 = 32998;
+pub(super) const PIXEL_SCALE: u16 = 33550;
+pub(super) const TIEPOINTS: u16 = 33922;
+pub(super) const TRANSFORMATION: u16 = 34264;
+pub(super) const GEO_KEYS: u16 = 34735;
+pub(super) const GEO_NUMBERS: u16 = 34736;
+pub(super) const GEO_TEXT: u16 = 34737;
 pub(super) const GDAL_NO_DATA: u16 = 42113;
 
 // The values of `PHOTOMETRIC`.
@@ -51,3 +57,4 @@ pub(super) const JPEG: usize = 7;
 pub(super) const DEFLATE: usize = 8;
 pub(super) const PACK_BITS: usize = 32773;
 pub(super) const OLD_DEFLATE: usize = 32946;
+pub(super) const ZSTANDARD: usize = 50000;
