@@ -16,11 +16,11 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use grid_kit::threads::share;
 use grid_kit::{BitGrid, Edges};
 
 use crate::Stepper;
 use crate::band::Band;
-use crate::threads::share;
 
 /// The words in each of a band's two buffers: 256 KiB in all, which fits a second-level cache.
 const BAND_WORDS: usize = 16 * 1024;

@@ -17,7 +17,6 @@ mod logic;
 mod memo;
 mod rule;
 mod stepper;
-mod threads;
 
 pub use backend::Backend;
 #[doc(hidden)]
@@ -25,5 +24,3 @@ pub use block::Block;
 pub use error::Error;
 pub use rule::Rule;
 pub use stepper::Stepper;
-#[doc(hidden)]
-pub use threads::share;

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use grid_kit::Edges;
+use grid_kit::{Edges, threads};
 
 use crate::Rule;
 use crate::backend::{Backend, Compiled};
@@ -50,6 +50,14 @@ impl Stepper {
     /// calling thread, and so does any board when this is one, or when no thread can be started.
     pub const fn with_threads(self, threads: NonZeroUsize) -> Self {
         Self { threads, ..self }
+    }
+
+    /// As many of `wanted` threads as may be used. This is for `life-universe`, and no part of the stable API.
+    #[doc(hidden)]
+    #[must_use]
+    #[inline]
+    pub fn threads_for(&self, wanted: usize) -> usize {
+        threads::available(wanted.min(self.threads.get()))
     }
 
     /// Sets the instruction set.

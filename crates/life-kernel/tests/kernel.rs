@@ -87,7 +87,7 @@ fn threads_change_nothing(
     let stepper = Stepper::default().with_edges(edges);
     let mut shared = soup(2003, 2000, 2);
     let mut alone = shared.clone();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     pool.install(|| stepper.advance(&mut shared, 21));
     stepper.with_threads(NonZeroUsize::MIN).advance(&mut alone, 21);
     assert!(shared == alone);

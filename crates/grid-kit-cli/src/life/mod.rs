@@ -9,6 +9,7 @@ use std::num::{NonZeroU16, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use grid_kit::threads;
 use grid_kit_io::notation::excerpt;
 use life_universe::{BigUint, Census, Error, Options, Universe, parse_generations};
 
@@ -105,6 +106,9 @@ fn try_run(args: &Args, out: &mut Stdout) -> Result<()> {
     let parse = |text| parse_generations(text).with_context(|| format!("-g {}", excerpt(text)));
     let generations = args.generations.as_deref().map(parse).transpose()?;
     let options = args.options()?;
+    if let Some(most) = args.threads {
+        threads::limit(most);
+    }
     let name = || source::name(&args.file).into_owned();
     let mut universe = read(&args.file, &options)?;
 
@@ -178,7 +182,7 @@ impl Args {
     fn options(&self) -> Result<Options> {
         let options = Options::default()
             .with_max_memory(self.max_memory)
-            .with_threads(self.threads.map_or(NonZeroUsize::MAX, start_threads))
+            .with_threads(self.threads.unwrap_or(NonZeroUsize::MAX))
             .with_engine(match self.engine {
                 Engine::Auto => life_universe::Engine::Auto,
                 Engine::Tiles => life_universe::Engine::Tiles,
@@ -189,14 +193,6 @@ impl Args {
             None => options,
         })
     }
-}
-
-/// Sizes rayon's pool, which would otherwise start a thread for each core. Returns how many may be used.
-fn start_threads(most: NonZeroUsize) -> NonZeroUsize {
-    let threads = most.min(std::thread::available_parallelism().unwrap_or(most));
-    let has_pool = threads.get() > 1
-        && rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global().is_ok();
-    if has_pool { threads } else { NonZeroUsize::MIN }
 }
 
 fn parse_lifespan(text: &str) -> Result<u64, Error> {

@@ -31,6 +31,9 @@ pub use self::error::Error;
 pub(crate) use self::error::or_panic;
 pub use self::grid::Grid;
 // For the crates above the kit. They are not part of the stable API.
+#[cfg(feature = "pool")]
+#[doc(hidden)]
+pub use self::machine::threads;
 #[doc(hidden)]
 pub use self::machine::{dispatch, prefer_huge_pages};
 pub use self::moves::{Connectivity, Edges, Moves};

@@ -19,7 +19,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use bytemuck::Pod;
 use grid_kit::set_bits;
-use life_kernel::share;
+use grid_kit::threads::share;
 
 use super::cell::{AtomicU32, Entry, Note, ROOM};
 use crate::arena::{Arena, prefetch};

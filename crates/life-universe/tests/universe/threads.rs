@@ -10,7 +10,7 @@ use rstest::rstest;
 use crate::{cells, from_cells, soup};
 
 fn in_pool<R: Send>(threads: usize, job: impl FnOnce() -> R + Send) -> R {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(job)
+    rayon_core::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(job)
 }
 
 fn wide_soup(side: i64, options: &Options) -> Universe {

@@ -12,8 +12,6 @@ use anyhow::{Context, Result, bail, ensure};
 use grid_kit_io::notation::counted;
 use grid_kit_measure::write_csv;
 use itertools::Itertools;
-use rayon::ThreadPoolBuilder;
-use rayon::prelude::*;
 
 pub(crate) use self::args::Args;
 use self::one_file::measure;
@@ -46,20 +44,13 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
 
     let progress = Mutex::new((Bar::new("measuring"), 0_u32));
     let total = f64::from(u32::try_from(jobs.len())?);
-    // If the system will not start threads, this one does the work.
-    let alone = |_| ThreadPoolBuilder::new().num_threads(1).use_current_thread().build();
-    let pool = ThreadPoolBuilder::new().build().or_else(alone)?;
-    let results: Vec<_> = pool.install(|| {
-        (jobs.par_iter())
-            .map(|job| {
-                let result = measure(job, args, &options);
-                if let Ok((bar, done)) = progress.lock().as_deref_mut() {
-                    *done += 1;
-                    let _ = bar.show(f64::from(*done) / total);
-                }
-                result
-            })
-            .collect()
+    let results = grid_kit::threads::map(&jobs, |job| {
+        let result = measure(job, args, &options);
+        if let Ok((bar, done)) = progress.lock().as_deref_mut() {
+            *done += 1;
+            let _ = bar.show(f64::from(*done) / total);
+        }
+        result
     });
     drop(progress);
 

@@ -8,11 +8,13 @@ mod cpu;
 mod gather;
 mod memory;
 mod stream;
-mod threads;
+mod strips;
+#[cfg(feature = "pool")]
+pub mod threads;
 
 pub(crate) use self::cpu::Cpu;
 pub use self::cpu::dispatch;
 pub(crate) use self::gather::gather_bits;
 pub use self::memory::prefer_huge_pages;
 pub(crate) use self::stream::{Writer, write_table};
-pub(crate) use self::threads::{Strips, in_parallel};
+pub(crate) use self::strips::{Strips, in_parallel};

@@ -8,7 +8,8 @@ use alloc::vec::Vec;
 use core::mem::{MaybeUninit, take};
 use core::ops::Range;
 
-use super::{Strips, in_parallel, prefer_huge_pages};
+use super::memory::prefer_huge_pages;
+use super::strips::{Strips, in_parallel};
 
 /// Values in 4 MiB. A smaller table is better off in the cache.
 const LARGE: usize = 1 << 20;

@@ -19,7 +19,8 @@ use std::mem::{replace, swap, take};
 use bytemuck::Zeroable;
 use foldhash::{HashMap, HashMapExt};
 use grid_kit::set_bits;
-use life_kernel::{Stepper, share};
+use grid_kit::threads::share;
+use life_kernel::Stepper;
 
 use self::visit::{
     AROUND, CACHED_TILES, ITSELF, MARGIN, OWN, Round, Rows, SIDE, Tile, Visit, reach,

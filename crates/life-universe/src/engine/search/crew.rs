@@ -12,8 +12,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
 use foldhash::fast::FixedState;
+use grid_kit::threads::share;
 use itertools::Itertools;
-use life_kernel::share;
 
 use super::{Halt, Plan, Search};
 use crate::engine::advance::{Advance, Work};
