@@ -17,10 +17,19 @@ impl FromStr for Decimal {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (negative, digits) = split_sign(text)?;
-        let (whole, fraction) = split_point(text, digits)?;
-        Self::new(negative, read_whole(text, whole)?, fraction.into())
+        let (negative, whole, fraction) = read_decimal(text, text)?;
+        Self::new(negative, whole, fraction.into())
     }
+}
+
+/// Whether `number`, a slice of `text`, is negative, its whole part, and the digits after its point.
+pub(crate) fn read_decimal<'a>(
+    text: &str,
+    number: &'a str,
+) -> Result<(bool, u128, &'a str), Error> {
+    let (negative, digits) = split_sign(number)?;
+    let (whole, fraction) = split_point(text, digits)?;
+    Ok((negative, read_whole(text, whole)?, fraction))
 }
 
 /// Reads an amount such as `$1,234.5` as a number of cents, for [`Money`](crate::Money).

@@ -75,6 +75,9 @@ pub enum Error {
     /// An amount of money with a fraction of a cent.
     #[error("expected one or two digits after the point; an amount is never rounded")]
     FractionOfCent,
+    /// A number with a fraction, where an integer was asked for.
+    #[error("the number has a fraction; expected a whole number")]
+    NotWhole,
     /// A number that no primitive integer type holds.
     #[error("the number is too large; expected {} to {}", i128::MIN, u128::MAX)]
     TooLarge,

@@ -13,11 +13,14 @@
 //! "two lakh fifty thousand crore". Only the last word may be an ordinal. A decimal goes on with "point"
 //! and a word for each digit.
 //!
+//! A decimal, or a number in digits, may end with words that multiply all of it: "two point four million",
+//! "3.7 billion", "250 thousand crore".
+//!
 //! Whether a word may come next depends on little but the word before it, so one pass checks and sums at once.
 
 use alloc::string::String;
 
-use crate::digits::column;
+use crate::digits::{column, read_decimal};
 use crate::vocabulary::{self, CRORE, HUNDRED, LAKH, MINUS, POINT, SCALES, SMALL, TENS};
 use crate::{Decimal, Error, Number};
 
@@ -32,29 +35,33 @@ use crate::{Decimal, Error, Number};
 /// assert_eq!(from_words("minus one hundred and twenty-eight"), Ok(i8::MIN));
 /// assert_eq!(from_words("Twenty First"), Ok(21));
 /// assert_eq!(from_words("fifteen hundred and six"), Ok(1506));
+/// assert_eq!(from_words("2.4 million"), Ok(2_400_000));
 /// assert!(from_words::<u8>("three hundred").is_err());
 /// ```
 ///
 /// # Errors
 ///
-/// When the words are not a number, naming the first that is wrong, or when the number does not
-/// fit in `T`.
+/// When the words are not a number, naming the first that is wrong, or when the number is not whole
+/// or does not fit in `T`.
 pub fn from_words<T>(text: &str) -> Result<T, Error>
 where
     T: TryFrom<Number>,
     Error: From<T::Error>,
 {
-    let (negative, whole, _) = read(text, false)?;
+    let (negative, whole, fraction) = read(text)?;
+    if fraction.bytes().any(|digit| digit != b'0') {
+        return Err(Error::NotWhole);
+    }
     Ok(Number::new(negative, whole).ok_or(Error::TooLarge)?.try_into()?)
 }
 
 impl Decimal {
-    /// Reads what [`from_words`] does, and then perhaps "point" and a word for each digit. There 0 may be "oh".
+    /// Reads what [`from_words`] does, whole or not. After "point" comes a word for each digit, and 0 may be "oh".
     ///
     /// # Errors
     /// When the words are not a number, naming the first that is wrong.
     pub fn from_words(text: &str) -> Result<Self, Error> {
-        let (negative, whole, fraction) = read(text, true)?;
+        let (negative, whole, fraction) = read(text)?;
         Self::new(negative, whole, fraction)
     }
 }
@@ -64,6 +71,8 @@ enum Meaning {
     Minus,
     /// "A", as in "a million".
     Article,
+    /// A number in digits, as in "3.7 billion".
+    Digits,
     Zero,
     Unit(u128),
     Teen(u128),
@@ -87,38 +96,80 @@ struct Word<'a> {
 }
 
 /// Whether the number is negative, its whole part, and the digits after its point.
-fn read(text: &str, allows_point: bool) -> Result<(bool, u128, String), Error> {
-    use Meaning::{
-        And, Article, Comma, Crore, Hundred, Minus, Oh, Point, Scale, Teen, Tens, Unit, Zero,
-    };
+fn read(text: &str) -> Result<(bool, u128, String), Error> {
+    use Meaning::{And, Article, Comma, Digits, Minus, Point};
 
-    let misplaced = |word: &str, after: Option<Word<'_>>| Error::MisplacedWord {
-        word: word.into(),
-        column: column(text, word),
-        after: after.map(|after| after.text.into()),
-    };
-
-    let (mut negative, mut total, mut group) = (false, 0_u128, 0);
-    let mut fraction: Option<String> = None;
+    let mut sum = Sum::default();
     let mut previous: Option<Word<'_>> = None;
-    let mut last_scale: Option<(u128, Word<'_>)> = None;
     for token in tokens(text) {
-        let word = look_up(token).ok_or_else(|| Error::UnknownWord {
+        let column = || column(text, token);
+        let misplaced = |after: Option<Word<'_>>| Error::MisplacedWord {
             word: token.into(),
-            column: column(text, token),
-        })?;
-        let fits = match (previous.map(|word| word.meaning), word.meaning) {
-            _ if previous.is_some_and(|word| word.is_ordinal) => false,
-            (_, next) if fraction.is_some() => {
-                matches!(next, Zero | Oh | Unit(_)) && !word.is_ordinal
-            }
-            (before, Point) => allows_point && !matches!(before, Some(Article | And | Comma)),
+            column: column(),
+            after: after.map(|after| after.text.into()),
+        };
+        let word = look_up(token)
+            .ok_or_else(|| Error::UnknownWord { word: token.into(), column: column() })?;
+        if !sum.may_follow(previous, word) {
+            return Err(misplaced(previous));
+        } else if let Some(scale) = sum.scale_against(word) {
+            return Err(misplaced(Some(scale)));
+        }
+        sum.add(text, word)?;
+        previous = Some(word);
+    }
+
+    let last = previous.ok_or(Error::Empty)?;
+    if matches!(last.meaning, Minus | Article | And | Comma | Point | Digits) {
+        return Err(Error::Unfinished { word: last.text.into(), column: column(text, last.text) });
+    }
+    Ok((sum.negative, sum.whole()?, sum.fraction.unwrap_or_default()))
+}
+
+/// The words that have been read so far.
+#[derive(Default)]
+struct Sum<'a> {
+    negative: bool,
+    /// Their value up to the last scale, and since it.
+    total: u128,
+    group: u128,
+    last_scale: Option<(u128, Word<'a>)>,
+    /// The digits after the point. Set once there has been a point, or a number in digits.
+    fraction: Option<String>,
+}
+
+impl<'a> Sum<'a> {
+    fn whole(&self) -> Result<u128, Error> {
+        self.total.checked_add(self.group).ok_or(Error::TooLarge)
+    }
+
+    fn may_follow(&self, previous: Option<Word<'_>>, word: Word<'_>) -> bool {
+        use Meaning::{
+            And, Article, Comma, Crore, Digits, Hundred, Minus, Oh, Point, Scale, Teen, Tens, Unit,
+            Zero,
+        };
+
+        let pair = (previous.map(|word| word.meaning), word.meaning);
+        if previous.is_some_and(|word| word.is_ordinal) {
+            return false;
+        } else if self.fraction.is_some() {
+            let fits = match pair {
+                (Some(Point | Zero | Oh | Unit(_)), Zero | Oh | Unit(_))
+                | (Some(Digits), Hundred) => true,
+                (before, Scale(_) | Crore) => before != Some(Point),
+                _ => false,
+            };
+            return fits && !word.is_ordinal;
+        }
+        match pair {
+            (Some(Minus), Digits) => !word.text.starts_with(['-', '−', '+']),
+            (before, Point) => !matches!(before, Some(Article | And | Comma)),
             (Some(Unit(_) | Teen(_) | Tens(_)), Hundred) => {
-                group < if last_scale.is_none() { 100 } else { 10 }
+                self.group < if self.last_scale.is_none() { 100 } else { 10 }
             }
-            (Some(Unit(_) | Teen(_) | Tens(_) | Hundred), Scale(_)) => group < 1000,
+            (Some(Unit(_) | Teen(_) | Tens(_) | Hundred), Scale(_)) => self.group < 1000,
             (before, Crore) => !matches!(before, Some(Zero | And | Comma)),
-            (None, Minus)
+            (None, Minus | Digits)
             | (None | Some(Minus), Zero | Article)
             | (None | Some(Minus | Article), Hundred | Scale(_))
             | (
@@ -129,47 +180,86 @@ fn read(text: &str, allows_point: bool) -> Result<(bool, u128, String), Error> {
             | (Some(Hundred | Scale(_) | Crore | Comma), And)
             | (Some(Scale(_) | Crore), Comma) => true,
             _ => false,
-        };
-        if !fits {
-            return Err(misplaced(token, previous));
         }
-        match (word.meaning, &mut fraction) {
+    }
+
+    /// The earlier scale that rules `word` out. Scales must fall, and a decimal has only one: in "one million
+    /// two point five thousand" it is not plain what the last would multiply.
+    fn scale_against(&self, word: Word<'_>) -> Option<Word<'a>> {
+        let (Meaning::Scale(scale), Some((last, earlier))) = (word.meaning, self.last_scale) else {
+            return None;
+        };
+        let falls = self.group.max(1).saturating_mul(scale) < last;
+        (!falls || self.fraction.is_some()).then_some(earlier)
+    }
+
+    /// `word` is a slice of `text`.
+    fn add(&mut self, text: &str, word: Word<'a>) -> Result<(), Error> {
+        use Meaning::{
+            And, Article, Comma, Crore, Digits, Hundred, Minus, Oh, Point, Scale, Teen, Tens, Unit,
+            Zero,
+        };
+
+        match (word.meaning, &mut self.fraction) {
             (Unit(value), Some(digits)) => digits.push(char::from(b'0' + (value % 10) as u8)),
-            (_, Some(digits)) => digits.push('0'),
-            (Point, _) => fraction = Some(String::new()),
-            (Minus, _) => negative = true,
-            (Unit(value) | Teen(value) | Tens(value), _) => group += value,
-            (Hundred, _) => group = group.max(1) * 100,
-            (Scale(scale), _) => {
-                let value = group.max(1).checked_mul(scale).ok_or(Error::TooLarge)?;
-                if let Some((_, earlier)) = last_scale.filter(|&(last, _)| last <= value) {
-                    return Err(misplaced(token, Some(earlier)));
-                }
-                (total, group) = (total.checked_add(value).ok_or(Error::TooLarge)?, 0);
-                last_scale = Some((scale, word));
+            (Zero | Oh, Some(digits)) => digits.push('0'),
+            (Hundred, Some(_)) => self.move_point(100)?,
+            (Scale(scale), Some(_)) => self.move_point(scale)?,
+            (Crore, Some(_)) => self.move_point(CRORE.1)?,
+            (Digits, _) => {
+                let (negative, whole, fraction) = read_decimal(text, word.text)?;
+                self.negative |= negative;
+                (self.total, self.fraction) = (whole, Some(fraction.into()));
             }
-            (Crore, _) => {
-                let value = total.saturating_add(group).max(1).checked_mul(CRORE.1);
-                (total, group) = (value.ok_or(Error::TooLarge)?, 0);
-                last_scale = Some((CRORE.1, word));
+            (Point, _) => self.fraction = Some(String::new()),
+            (Minus, _) => self.negative = true,
+            (Unit(value) | Teen(value) | Tens(value), _) => self.group += value,
+            (Hundred, None) => self.group = self.group.max(1) * 100,
+            (Scale(scale), None) => {
+                self.group = self.group.max(1).checked_mul(scale).ok_or(Error::TooLarge)?;
+                (self.total, self.group) = (self.whole()?, 0);
+            }
+            (Crore, None) => {
+                let value = self.whole()?.max(1).checked_mul(CRORE.1);
+                (self.total, self.group) = (value.ok_or(Error::TooLarge)?, 0);
             }
             (Zero | Oh | Article | And | Comma, _) => {}
         }
-        previous = Some(word);
+        self.last_scale = match word.meaning {
+            Scale(scale) => Some((scale, word)),
+            Crore => Some((CRORE.1, word)),
+            _ => self.last_scale,
+        };
+        Ok(())
     }
 
-    let last = previous.ok_or(Error::Empty)?;
-    if matches!(last.meaning, Minus | Article | And | Comma | Point) {
-        return Err(Error::Unfinished { word: last.text.into(), column: column(text, last.text) });
+    /// Multiplies a decimal by a power of ten, with no rounding.
+    fn move_point(&mut self, power: u128) -> Result<(), Error> {
+        let (mut whole, fraction) = (self.whole()?, self.fraction.take().unwrap_or_default());
+        let mut digits = fraction.chars();
+        for _ in 0..power.ilog10() {
+            let digit = digits.next().and_then(|digit| digit.to_digit(10)).unwrap_or(0);
+            let next = whole.checked_mul(10).and_then(|tens| tens.checked_add(digit.into()));
+            whole = next.ok_or(Error::TooLarge)?;
+        }
+        (self.total, self.group, self.fraction) = (whole, 0, Some(digits.as_str().into()));
+        Ok(())
     }
-    Ok((negative, total.checked_add(group).ok_or(Error::TooLarge)?, fraction.unwrap_or_default()))
 }
 
-/// Words and commas. A hyphen splits only between two words, so "-five" is never read as 5.
+/// Whether a piece of text starts as a number in digits does.
+fn is_digits(piece: &str) -> bool {
+    piece.trim_start_matches(['-', '−', '+', '.']).starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// Words, commas and numbers in digits. A hyphen splits only between two words, so "-five" is never read as 5.
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
     const HYPHENS: [char; 4] = ['-', '\u{2010}', '\u{2011}', '\u{2013}'];
     text.split_whitespace()
-        .flat_map(|piece| piece.split_inclusive(','))
+        .flat_map(|piece| {
+            let has_words = !is_digits(piece);
+            piece.split_inclusive(move |c| has_words && c == ',')
+        })
         .flat_map(|piece| {
             let (word, comma) = piece.split_at(piece.trim_end_matches(',').len());
             [word, comma]
@@ -182,6 +272,9 @@ fn tokens(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn look_up(text: &str) -> Option<Word<'_>> {
+    if is_digits(text) {
+        return Some(Word { text, meaning: Meaning::Digits, is_ordinal: false });
+    }
     let small = SMALL.into_iter().zip(0..).map(|(name, value)| match value {
         0 => (name, Meaning::Zero),
         1..10 => (name, Meaning::Unit(value)),

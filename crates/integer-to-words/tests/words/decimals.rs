@@ -20,7 +20,33 @@ fn spelling(#[case] number: Decimal, #[case] style: Style, #[case] words: &str) 
 #[case("sixty-one thousand point four", "61000.4")]
 #[case("one point", r#"expected a number word after "point" at column 5"#)]
 #[case("three point fourteen", r#""fourteen" at column 13 cannot follow "point""#)]
-#[case("one point five million", r#""million" at column 16 cannot follow "five""#)]
+#[case("two point four million", "2400000")]
+#[case("minus point oh five billion", "-50000000")]
+#[case("one hundred and two point five thousand", "102500")]
+#[case("one point two three four five thousand", "1234.5")]
+#[case("one thousand two hundred point five crore", "12005000000")]
+#[case("3.7 billion", "3700000000")]
+#[case("-3.7 Billion", "-3700000000")]
+#[case("minus .5 million", "-500000")]
+#[case("1,200 million", "1200000000")]
+#[case("0 million", "0")]
+#[case("3 hundred thousand", "300000")]
+#[case("1.5 lakh crore", "1500000000000")]
+#[case("340.2 undecillion", "340200000000000000000000000000000000000")]
+#[case("340.3 undecillion", &Error::TooLarge.to_string())]
+#[case("one point million", r#""million" at column 11 cannot follow "point""#)]
+#[case("one point five million two", r#""two" at column 24 cannot follow "million""#)]
+#[case("one point five millionth", r#""millionth" at column 16 cannot follow "five""#)]
+#[case("a million two point five thousand", r#""thousand" at column 26 cannot follow "million""#)]
+#[case("2.5 million thousand", r#""thousand" at column 13 cannot follow "million""#)]
+#[case("2.5 five", r#""five" at column 5 cannot follow "2.5""#)]
+#[case("twenty 5 million", r#""5" at column 8 cannot follow "twenty""#)]
+#[case("minus -5 million", r#""-5" at column 7 cannot follow "minus""#)]
+#[case(
+    "minus 3,7 million",
+    "the comma at column 8 does not separate thousands; decimals follow a point"
+)]
+#[case("42", r#"expected a number word after "42" at column 1"#)]
 #[case("one point two point one", r#""point" at column 15 cannot follow "two""#)]
 #[case("one point second", r#""second" at column 11 cannot follow "point""#)]
 #[case("first point one", r#""point" at column 7 cannot follow "first""#)]
@@ -32,7 +58,9 @@ fn reading(#[case] text: &str, #[case] outcome: &str) {
 
 #[test]
 fn a_fraction_is_never_dropped_to_make_an_integer() {
-    assert!(from_words::<i32>("one point five").is_err());
+    assert_eq!(from_words::<i32>("one point five"), Err(Error::NotWhole));
+    assert_eq!(from_words::<i32>("1.2345 thousand"), Err(Error::NotWhole));
+    assert_eq!(from_words("1.2340 thousand"), Ok(1234));
 }
 
 #[rstest]
