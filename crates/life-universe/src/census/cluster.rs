@@ -10,7 +10,7 @@ use crate::apgcode::{FARTHEST, Place, corners};
 use crate::{Cell, Error, Period, Progress, Rule, Universe};
 
 /// The memory to allow for a listed cell: its nine entries in `neighbourhoods`, sorted, and its later phases.
-const CELL_BYTES: usize = 512;
+pub(super) const CELL_BYTES: usize = 512;
 
 /// A live cell as seen from a place next to it or under it: that place, the cell's bit in the 3x3 square around
 /// the place, and its index in the list.

@@ -4,6 +4,9 @@
 //! clusters that each repeat by themselves (`cluster`), and that will never disturb each other (`ash`). That
 //! is a proof, not a guess from the population. The clusters can then be run backwards too, and bisection finds
 //! the first generation at which the pattern was just those clusters. `separate` parts them into objects.
+//!
+//! To show that a pattern has *not* settled by the limit, every period must be ruled out, which is slow. It is
+//! usually far quicker to run on past the limit, and to find that it settles later.
 
 mod ash;
 mod cluster;
@@ -14,15 +17,19 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use self::ash::Ash;
-use self::cluster::{Cluster, Lab};
+use self::cluster::{CELL_BYTES, Cluster, Lab};
 use crate::apgcode::FARTHEST;
 use crate::{Error, Progress, Universe, boundary};
 
 /// A multiple of the common periods. Before the end, a pattern is examined only if its population has this one.
 const COMMON_PERIOD: u64 = 120;
+/// Periods up to this are always looked for.
+const SHORT_PERIOD: u64 = 32;
 const MAX_PERIOD: u64 = 4096;
-/// The most cells times generations to follow, in search of a period over 32.
+/// The most cells times generations to follow, in search of a longer period.
 const MAX_WORK: u64 = 1 << 25;
+/// The engines run at least this many generations in the time that the search for a period takes over one.
+const ENGINE_LEAD: u64 = 128;
 /// A pattern that has gained this many cells, and doubled, is followed no further.
 const MAX_GROWTH: u32 = 1 << 18;
 
@@ -109,25 +116,27 @@ impl Universe {
         let (mut probe, most) = (self.try_clone()?, self.population() * 2_u8 + MAX_GROWTH);
         let (mut age, mut halvings) = (0, end.ilog2() - 7);
         loop {
-            let (stride, earlier) = ((end >> halvings) - age, probe.population());
-            lab.advance(&mut probe, stride - COMMON_PERIOD)?;
+            let next = if age < end { end >> halvings } else { 2 * age };
+            let earlier = probe.population();
+            lab.advance(&mut probe, next - age - COMMON_PERIOD)?;
             let before = probe.population();
             lab.advance(&mut probe, COMMON_PERIOD)?;
-            (age, halvings) = (age + stride, halvings.saturating_sub(1));
-            lab.done = age.into();
+            (age, halvings) = (next, halvings.saturating_sub(1));
+            lab.done = age.min(end).into();
             let population = probe.population();
-            let is_last = age == end || population > most && population != before;
+            let longest = self.longest_period(&population, &earlier);
+            let is_last = age >= end && !self.may_run_on(age, &population, longest)
+                || population > most && population != before;
             if population != before && !is_last {
                 continue;
             }
             let cells = lab.cells(&probe)?;
-            // Long periods cost much to rule out, and a pattern that is still growing fast has none.
-            let work = if population > earlier * 9_u8 / 8_u8 { MAX_WORK / 32 } else { MAX_WORK };
-            let affordable =
-                work.min(self.options.max_memory as u64 / 64) / cells.len().max(1) as u64;
-            let max_period =
-                affordable.min(if is_last { MAX_PERIOD } else { age / 8 }).clamp(32, MAX_PERIOD);
-            let unsettled = Census::Unsettled { generations: limit.min(age), max_period };
+            let max_period = match (is_last, age <= end) {
+                (true, _) => longest,
+                (false, true) => (age / 8).clamp(SHORT_PERIOD, longest),
+                (false, false) => SHORT_PERIOD,
+            };
+            let unsettled = Census::Unsettled { generations: limit.min(age), max_period: longest };
             if let Some(ash) = Ash::of(&cells, max_period, &mut lab)? {
                 if let Some(boundary) = &self.boundary {
                     let passed = ash.time_to_pass(&Cluster::still(boundary.cells.clone()));
@@ -150,7 +159,22 @@ impl Universe {
         }
     }
 
-    /// The generations until the pattern is for good the `ash` that it was found to be after `age`.
+    /// The longest period that is worth looking for, in a pattern that had `earlier` cells at half its age.
+    fn longest_period(&self, population: &BigUint, earlier: &BigUint) -> u64 {
+        // Long periods cost much to rule out, and a pattern that is still growing fast has none.
+        let work = if *population > earlier * 9_u8 / 8_u8 { MAX_WORK / 32 } else { MAX_WORK };
+        let cells = u64::try_from(population).unwrap_or(u64::MAX).max(1);
+        (work.min(self.options.max_memory as u64 / 64) / cells).clamp(SHORT_PERIOD, MAX_PERIOD)
+    }
+
+    /// Whether doubling the age costs less than ruling out periods up to `longest`, and can cause no error.
+    fn may_run_on(&self, age: u64, population: &BigUint, longest: u64) -> bool {
+        // In twice the time a pattern may cover four times the area.
+        let has_room = population * 4_u8 * CELL_BYTES <= self.options.max_memory.into();
+        has_room && self.boundary.is_none() && age < ENGINE_LEAD * (longest - SHORT_PERIOD)
+    }
+
+    /// The first generation from which the pattern is just the clusters of `ash`, which were found at `age`.
     fn lifespan(&self, ash: &Ash, age: u64, lab: &mut Lab) -> Result<u64, Error> {
         let time = |generation: u64| generation.cast_signed() - age.cast_signed();
         // Run backwards, ships pass through things. Only after the last such time does a match last.

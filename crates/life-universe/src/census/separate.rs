@@ -16,6 +16,8 @@ use crate::{Error, Rule};
 
 /// A line is a code and its name.
 const NAMES: &str = include_str!("names.txt");
+/// The bit of the middle cell in a 3x3 square.
+const MIDDLE: u16 = 1 << 4;
 /// After this many tries at sharing out its islands, a cluster counts as one object.
 const MAX_TRIES: usize = 1 << 18;
 
@@ -79,13 +81,18 @@ fn parts(cluster: &Cluster, lab: &mut Lab) -> Result<Vec<Vec<Place>>, Error> {
         let next = (time + 1) % phases.len();
         let [dy, dx] = if next == 0 { *shift } else { [0, 0] };
         neighbourhoods(phase, |[y, x], square, seen| {
-            let mut cells = seen.iter().map(|it| (starts[time] + it.2 as usize, it.1));
-            let child =
-                phases[next].binary_search(&[y - dy, x - dx]).ok().map(|it| starts[next] + it);
-            if let Some(middle) = child.or(cells.clone().find(|it| it.1 == 1 << 4).map(|it| it.0)) {
-                cells.by_ref().for_each(|it| _ = islands.union(middle, it.0));
-            } else if (1..square).any(|some| some & square == some && lab.lives(some)) {
-                gaps.push(cells.collect());
+            let around = seen.iter().map(|&(_, bit, index)| (starts[time] + index as usize, bit));
+            // The number of the cell at this place, if it is alive now, and if it is in the next phase.
+            let alive_now = around.clone().find_map(|(cell, bit)| (bit == MIDDLE).then_some(cell));
+            let alive_next = phases[next]
+                .binary_search(&[y - dy, x - dx])
+                .ok()
+                .map(|index| starts[next] + index);
+            let could_be_born = || (1..square).any(|some| some & square == some && lab.lives(some));
+            if let Some(middle) = alive_next.or(alive_now) {
+                around.for_each(|(cell, _)| _ = islands.union(middle, cell));
+            } else if could_be_born() {
+                gaps.push(around.collect());
             }
         });
     }

@@ -107,6 +107,31 @@ fn the_limit_is_exact() {
 }
 
 #[test]
+fn a_limit_adds_no_work() {
+    let row: Universe = "612o!".parse().unwrap();
+    let reports = |limit| {
+        let mut count = 0;
+        let census = row.census_with(limit, |_| {
+            count += 1;
+            ControlFlow::Continue(())
+        });
+        (census.unwrap(), count)
+    };
+    let ((short, with_limit), (long, without)) = (reports(1500), reports(1_000_000));
+    assert!(matches!(short, Census::Unsettled { generations: 1500, .. }));
+    assert!(matches!(long, Census::Settled { .. }));
+    assert!(with_limit <= 2 * without, "{with_limit} and {without}");
+}
+
+#[test]
+fn a_long_period_is_found_under_a_short_limit() {
+    let twin_bees: Universe =
+        "17b2o$2o15bobo7b2o$2o17bo7b2o$17b3o4$17b3o$2o17bo$2o15bobo$17b2o!".parse().unwrap();
+    let Census::Settled { objects, .. } = twin_bees.census(0).unwrap() else { panic!() };
+    assert!(objects[0].apgcode.starts_with("xp46_"), "{objects:?}");
+}
+
+#[test]
 fn a_gun_does_not_settle_and_can_be_stopped() {
     let gun: Universe = GOSPER_GUN.parse().unwrap();
     assert!(matches!(gun.census(100), Ok(Census::Unsettled { generations: 100, .. })));
