@@ -98,10 +98,12 @@ impl Universe {
     /// ```
     ///
     /// # Errors
-    /// If the pattern outgrows the memory allowed.
+    /// [`Error::WrongPeriod`] if `period` is not this pattern's, or if the pattern outgrows the memory allowed.
     pub fn apgcode(&self, period: Period) -> Result<Option<String>, Error> {
         if self.ruleset.grid().is_some() {
             return Ok(None);
+        } else if self.period(period.generations)? != Some(period) {
+            return Err(Error::WrongPeriod);
         }
         let (mut encoder, mut phase) = (Encoder::new(self.ruleset.rule()), self.try_clone()?);
         for _ in 0..period.generations {

@@ -31,7 +31,7 @@ pub enum Error {
         /// What is wrong with it.
         cause: String,
     },
-    /// A number of generations is not in a form that [`parse_generations`] reads.
+    /// A number of generations is negative, or not in a form that [`parse_generations`] reads.
     ///
     /// [`parse_generations`]: crate::parse_generations
     #[error("expected a whole number of generations, such as 1000, 1,000, 1e6, 10^30 or 2^100")]
@@ -65,6 +65,9 @@ pub enum Error {
         /// The first generation that may be wrong.
         generation: BigUint,
     },
+    /// A [`Period`](crate::Period) was given with a pattern that does not have it.
+    #[error("the pattern does not repeat with the period that was given")]
+    WrongPeriod,
     /// A census cannot be taken on this grid or under this rule. The text says which.
     #[error("a census is not supported {0}")]
     NoCensus(&'static str),

@@ -1,10 +1,17 @@
 //! Reading an apgcode, such as `xq4_153`. The crate's `apgcode.rs` describes them.
 
+use itertools::Itertools;
+
 use super::facts::Facts;
 use super::lines::{error_at_end, lines};
 use super::pen::Pen;
-use crate::Error;
 use crate::tree::Tree;
+use crate::{Error, Options, PeriodKind, Rule, Universe};
+
+/// The longest period in a code, since its object is run for that long.
+const MAX_PERIOD: u64 = 1 << 20;
+/// An object that gains this many cells is taken never to come back.
+const MAX_GROWTH: u32 = 1 << 20;
 
 /// Whether `text` is one word that opens as Catagolue's codes do, however it goes on.
 pub(super) fn is_code(text: &str) -> bool {
@@ -63,5 +70,46 @@ pub(super) fn read(text: &str, facts: &mut Facts) -> Result<Tree, Error> {
             format_args!("the apgcode says {stated} cells, but draws {population}"),
         ));
     }
-    pen.finish(facts.place(extent))
+    let (kind, period) = match kind {
+        "xs" => (PeriodKind::StillLife, 1),
+        "xp" => (PeriodKind::Oscillator, stated),
+        _ => (PeriodKind::Spaceship, stated),
+    };
+    if period > MAX_PERIOD {
+        return Err(line.error_at(number, "the period in an apgcode is at most 2^20"));
+    }
+    // A code has no checksum, so a slip in its picture shows only when the cells are run. An object of Life may
+    // be put under any rule.
+    let (tree, rule) = (pen.finish(facts.place(extent))?, facts.ruleset.rule());
+    for rule in [rule, Rule::LIFE].into_iter().dedup() {
+        if is_object(&tree, rule, facts.options, (kind, period))? {
+            return Ok(tree);
+        }
+    }
+    let cause = format!(
+        "under {rule} these cells are no {kind} of period {period}; the apgcode is mistyped, or is of another rule"
+    );
+    Err(line.error_at(picture, cause))
+}
+
+/// Whether the cells, on the plane, are of this kind and have just this period.
+fn is_object(
+    cells: &Tree,
+    rule: Rule,
+    options: &Options,
+    (kind, period): (PeriodKind, u64),
+) -> Result<bool, Error> {
+    let cells = cells.centred_on(&cells.centre, options.max_memory)?;
+    let object = Universe::new(cells, rule.into(), options)?;
+    // One long run rules out most slips far sooner than a search for the period would.
+    let (mut later, mut age) = (object.try_clone()?, 0);
+    let most = object.population() + MAX_GROWTH;
+    while age < period && later.population() <= most {
+        let stride = age.max(64).min(period - age);
+        later.advance(stride)?;
+        age += stride;
+    }
+    let found =
+        if later.population() == object.population() { object.period(period)? } else { None };
+    Ok(found.is_some_and(|found| (found.kind(), found.generations) == (kind, period)))
 }

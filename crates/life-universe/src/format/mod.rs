@@ -34,7 +34,7 @@ use crate::{Error, Options, Universe};
 pub enum Format {
     /// `.rle`: holds the cells, position, generation, rule and comments.
     Rle,
-    /// `.cells`: holds the cells and comments.
+    /// `.cells`: holds the cells, rule and comments, and on a bounded grid the position.
     Plaintext,
     /// `.lif`: holds the cells, position and rule.
     Life106,
@@ -64,7 +64,8 @@ impl Universe {
     /// The object with this apgcode, such as `xq4_153`, with its top-left corner at (0, 0). A code has no rule.
     ///
     /// # Errors
-    /// If the code is malformed, or is of a kind that holds no cells, such as `ov_p46`.
+    /// If the code is malformed, is of a kind that holds no cells, such as `ov_p46`, or has a period over 2^20. Also
+    /// if its cells are not the still life, oscillator or spaceship that it names, under the rule or under Life.
     pub fn from_apgcode(code: &str, options: &Options) -> Result<Self, Error> {
         read_with(apgcode::read, code, options)
     }
@@ -97,9 +98,8 @@ impl Universe {
         // Only a file that might be too large, by a generous estimate, is measured by writing it to nowhere.
         let bytes = match format {
             Format::Rle | Format::Life106 => self.population() * 44_u8,
-            Format::Plaintext => self
-                .bounds()
-                .map(|bounds| (bounds.width + 1_u8) * bounds.height)
+            Format::Plaintext => plaintext::frame(self)
+                .map(|frame| (frame.width + 1_u8) * frame.height)
                 .unwrap_or_default(),
             Format::Macrocell => BigUint::from(self.tree()?.store.bytes()) * 64_u8,
         };

@@ -15,6 +15,7 @@ use std::io::{self, Write};
 use super::facts::Facts;
 use super::lines::{Line, lines};
 use super::pen::Pen;
+use crate::bounds::{Bounds, Point};
 use crate::tree::Tree;
 use crate::tree::view::RowRun;
 use crate::{Error, Ruleset, Universe};
@@ -155,14 +156,30 @@ pub(super) fn redrawn(text: &str, comments: &[char], cell: impl Fn(char) -> char
     text.split_inclusive(['\n', '\r']).map(rewrite).collect()
 }
 
+/// The box that is written, if there are live cells.
+///
+/// The format has no position, and a reader centres the picture in a bounded grid. There the box is therefore the
+/// least centred one that holds the cells, and the dead cells around them keep them in their places.
+pub(super) fn frame(universe: &Universe) -> Option<Bounds> {
+    let bounds = universe.bounds()?;
+    if universe.ruleset.grid().is_none() {
+        return Some(bounds);
+    }
+    let (start, end) = (bounds.start(), bounds.end());
+    let sides: Point = [0, 1].map(|axis| (&start[axis] * -2_i8).max(&end[axis] * 2_u8 - 1_u8));
+    let [left, top] = sides.each_ref().map(|side| -(side / 2_u8));
+    let [width, height] = sides.map(|side| side.into_parts().1);
+    Some(Bounds { left, top, width, height })
+}
+
 pub(super) fn write(universe: &Universe, out: &mut impl Write) -> Result<(), Error> {
-    let bounds = universe.bounds();
-    if bounds.iter().any(|bounds| &bounds.width * &bounds.height > MAX_AREA.into()) {
+    let frame = frame(universe);
+    if frame.iter().any(|frame| &frame.width * &frame.height > MAX_AREA.into()) {
         return Err(Error::TooLarge(
             "plaintext is written for a box of at most 2^28 cells; use RLE (.rle) or macrocell (.mc)",
         ));
     }
-    let runs = bounds.map(|bounds| universe.tree()?.runs(&bounds)).transpose()?;
+    let runs = frame.as_ref().map(|frame| universe.tree()?.runs(frame)).transpose()?;
     let look_alike = universe.comments.iter().position(|comment| comment.starts_with(&RULE[1..]));
     let (before, after) = universe.comments.split_at(look_alike.unwrap_or(universe.comments.len()));
     before.iter().try_for_each(|comment| writeln!(out, "!{comment}"))?;
@@ -170,20 +187,23 @@ pub(super) fn write(universe: &Universe, out: &mut impl Write) -> Result<(), Err
         writeln!(out, "{RULE}{}", universe.ruleset)?;
     }
     after.iter().try_for_each(|comment| writeln!(out, "!{comment}"))?;
-    let Some(runs) = runs else { return Ok(writeln!(out, ".")?) };
-    let (mut next_x, mut last_y) = (0, 0);
-    for RowRun { x, y, len } in runs {
-        if y > last_y {
-            // A dead row gets a dot, because some readers skip blank lines.
-            writeln!(out)?;
-            (last_y + 1..y).try_for_each(|_| out.write_all(b".\n"))?;
-            (next_x, last_y) = (0, y);
+    let Some((frame, runs)) = frame.zip(runs) else { return Ok(writeln!(out, ".")?) };
+    let [width, height] = [frame.width, frame.height].map(|side| side.try_into().unwrap_or(0));
+    let (mut runs, mut widest) = (runs.peekable(), 0);
+    for y in 0..height {
+        let mut length = 0;
+        while let Some(RowRun { x, len, .. }) = runs.next_if(|run| run.y == y) {
+            repeat(out, b'.', x - length)?;
+            repeat(out, b'O', len)?;
+            length = x + len;
         }
-        repeat(out, b'.', x - next_x)?;
-        repeat(out, b'O', len)?;
-        next_x = x + len;
+        widest = widest.max(length);
+        // One row must be as wide as the box. A dead row gets a dot, because some readers skip blank lines.
+        let least = if y + 1 == height && widest < width { width } else { 1 };
+        repeat(out, b'.', least.saturating_sub(length))?;
+        writeln!(out)?;
     }
-    Ok(writeln!(out)?)
+    Ok(())
 }
 
 fn repeat(out: &mut impl Write, byte: u8, count: u64) -> io::Result<()> {

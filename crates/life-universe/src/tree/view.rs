@@ -18,7 +18,7 @@ use crate::bounds::{Bounds, Point};
 /// The most leaves whose cells are listed one by one.
 const MAX_LISTED_LEAVES: u64 = 1 << 22;
 
-/// Live cells side by side, placed from the corner of the pattern's box.
+/// Live cells side by side, placed from the corner of a box around the pattern.
 #[derive(Clone, Copy)]
 pub(crate) struct RowRun {
     pub(crate) x: u64,
@@ -56,7 +56,7 @@ impl Tree {
     }
 
     /// Every non-empty leaf, in strips from north to south, placed from the corner of `bounds`:
-    /// the pattern's box, whose sides must be at most 2^64.
+    /// a box around the pattern, whose sides must be at most 2^64.
     pub(crate) fn strips(&self, bounds: &Bounds) -> impl Iterator<Item = Strip> + use<'_> {
         let level = self.level.min(u64::BITS);
         let small = |at: BigInt| i128::try_from(at).expect("the square touches the box");

@@ -1,6 +1,6 @@
 //! apgcodes, written and read.
 
-use life_universe::{Options, Universe};
+use life_universe::{Error, Options, Universe};
 use rstest::rstest;
 
 fn code(universe: &Universe) -> Option<String> {
@@ -47,8 +47,44 @@ fn a_bounded_grid_has_none() {
 #[case("xs4_33y", "after y")]
 #[case("xs6_69", "says 6 cells, but draws 4")]
 #[case("xp2_7_3", "more than two states")]
+#[case::mistyped("xq4_135", "column 5: under B3/S23 these cells are no spaceship of period 4")]
+#[case::not_still("xs3_7", "no still life")]
+#[case::ship_for_oscillator("xp4_153", "no oscillator")]
+#[case::oscillator_for_ship("xq2_7", "no spaceship")]
+#[case::multiple_of_the_period("xp4_7", "no oscillator of period 4")]
+#[case::no_period("xp0_7", "no oscillator of period 0")]
+#[case::no_cells("xs0_0", "no still life")]
+#[case::never_repeats("xp1000000_273", "no oscillator")]
+#[case("xp1048577_7", "at most 2^20")]
 #[case("ov_p46", "does not hold")]
 fn refusals(#[case] apgcode: &str, #[case] cause: &str) {
     let message = Universe::from_apgcode(apgcode, &Options::default()).unwrap_err().to_string();
     assert!(message.contains(cause), "{message}");
+}
+
+#[rstest]
+#[case::of_that_rule("xs3_7", "B/S012", true)]
+#[case::of_life("xq4_153", "B2/S", true)]
+#[case::on_a_torus("xq4_153", "Life:T8", true)]
+#[case::of_neither("xs3_7", "HighLife", false)]
+#[case::explodes("xp1000000_273", "B2/S", false)]
+fn a_code_is_of_the_rule_or_of_life(
+    #[case] apgcode: &str,
+    #[case] rule: &str,
+    #[case] is_read: bool,
+) {
+    let options = Options::default().with_ruleset(rule.parse().unwrap());
+    match Universe::read(apgcode.as_bytes(), &options) {
+        Ok(_) => assert!(is_read),
+        Err(error) => assert!(!is_read && matches!(error, Error::Parse { .. }), "{error}"),
+    }
+}
+
+#[rstest]
+#[case::shorter("3o!", "2o$2o!")]
+#[case::a_multiple("2o$2o!", "3o!")]
+#[case::never_repeats("b2o$2o$bo!", "3o!")]
+fn the_period_of_another_pattern_is_refused(#[case] universe: Universe, #[case] other: Universe) {
+    let period = other.period(9).unwrap().unwrap();
+    assert!(matches!(universe.apgcode(period), Err(Error::WrongPeriod)));
 }

@@ -95,14 +95,31 @@ fn rle_lines_are_short() {
     assert_eq!(file.lines().map(str::len).max(), Some(70));
 }
 
+proptest! {
+    #[test]
+    fn a_bounded_grid_keeps_its_cells_in_place(
+        (width, height) in (1..70_i64, 1..70_i64),
+        edges in "[PT]",
+        places in prop::collection::vec((0..70_i64, 0..70_i64), 0..4),
+    ) {
+        let ruleset = format!("Life:{edges}{width},{height}").parse().unwrap();
+        let live: Cells = places.iter().map(|(x, y)| (x % width - width / 2, y % height - height / 2)).collect();
+        let universe = from_cells(&live, &Options::default().with_ruleset(ruleset));
+        for format in FORMATS {
+            let back: Universe = text(&universe, format).parse().unwrap();
+            prop_assert_eq!((&cells(&back), back.ruleset()), (&live, ruleset), "{:?}", format);
+        }
+    }
+}
+
 #[rstest]
-fn a_bounded_grid_keeps_its_cells_in_place(
-    #[values(Format::Rle, Format::Life106, Format::Macrocell)] format: Format,
-) {
-    let mut universe: Universe = "x = 3, y = 3, rule = Life:T9,7\nbo$2bo$3o!".parse().unwrap();
-    universe.advance(13u8).unwrap();
-    let back: Universe = text(&universe, format).parse().unwrap();
-    assert_eq!((cells(&back), back.ruleset()), (cells(&universe), universe.ruleset()));
+#[case::centred("-1,0", "OOO\n")]
+#[case::north_west("-3,-2", "OOO\n.\n.\n......\n")]
+#[case::south_east("0,1", ".\n.\n..OOO\n")]
+fn plaintext_on_a_grid_is_padded_no_more_than_it_must_be(#[case] place: &str, #[case] rows: &str) {
+    let file = format!("#CXRLE Pos={place}\nx = 3, y = 1, rule = B3/S23:P10,10\n3o!");
+    let written = text(&file.parse().unwrap(), Format::Plaintext);
+    assert_eq!(written, format!("!grid-kit rule = B3/S23:P10,10\n{rows}"));
 }
 
 fn after(file: &str, exponent: u32) -> Universe {
