@@ -54,6 +54,7 @@ mod arena {
 
 #[path = "../src/tree"]
 mod tree {
+    pub(crate) mod key;
     pub(crate) mod leaf;
     pub(crate) mod store;
     pub(crate) mod table;
@@ -95,9 +96,10 @@ mod tree {
     }
 }
 
+use tree::key::Key;
 use tree::store::{Quad, Store};
 use tree::table::Item;
-use tree::writer::{Shared, Spares, Writer};
+use tree::writer::{Shared, Writer};
 
 /// Runs two jobs at once on a new store, and then `check` on what they return.
 fn race<R: Send + 'static>(jobs: [fn(&mut Writer) -> R; 2], check: fn(&mut Writer, [R; 2])) {
@@ -106,9 +108,12 @@ fn race<R: Send + 'static>(jobs: [fn(&mut Writer) -> R; 2], check: fn(&mut Write
     model.check(move || {
         let store = Box::leak(Box::new(Store::new().unwrap()));
         let shared = &*Box::leak(Box::new(Shared::new(store, 2000, 2).unwrap()));
-        let threads =
-            jobs.map(|job| loom::thread::spawn(move || job(&mut shared.writer(Spares::default()))));
-        check(&mut shared.writer(Spares::default()), threads.map(|thread| thread.join().unwrap()));
+        // Writers are made and dropped on this thread, since loom does not see the lock on their spare numbers.
+        let threads = jobs
+            .map(|job| (job, shared.writer()))
+            .map(|(job, mut writer)| loom::thread::spawn(move || (job(&mut writer), writer)));
+        let results = threads.map(|thread| thread.join().unwrap()).map(|(result, _)| result);
+        check(&mut shared.writer(), results);
     });
 }
 
@@ -155,13 +160,13 @@ fn two_nodes_that_want_one_slot_are_both_found() {
 fn a_remembered_result_can_be_read_by_another_thread() {
     let solve = |store: &mut Writer| {
         let (id, result) = (store.join(QUAD).unwrap(), store.add_leaf(&[7; 32]).unwrap());
-        store.remember(id, 1, result);
+        store.remember(id, Key::FLATTENED, result);
         None
     };
     let recall = |store: &mut Writer| {
         let id = store.join(QUAD).unwrap();
         let memo = store.memo(id);
-        (memo.step == 1).then(|| *store.leaf(memo.result))
+        (memo.key == Key::FLATTENED).then(|| *store.leaf(memo.result))
     };
     race([solve, recall], |_, [_, seen]| assert!(seen.is_none_or(|leaf| leaf == [7; 32])));
 }

@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 use life_kernel::{Rule, Stepper};
 use num_bigint::BigUint;
 
-use super::search::Lookout;
 use crate::{Error, Options, Ruleset};
 
 /// Work done, in units of about a nanosecond. It is counted, not timed, so that no clock is needed, and a run
@@ -80,8 +79,6 @@ pub(crate) struct Advance<'a> {
     pub(super) steppers: &'a Steppers,
     starts_odd: bool,
     pub(super) max_memory: usize,
-    /// Set if HashLife may turn to StreamLife.
-    pub(super) lookout: Option<Lookout>,
     observer: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
     pub(super) work: Work,
     next_report: Work,
@@ -101,7 +98,6 @@ impl<'a> Advance<'a> {
             steppers,
             starts_odd,
             max_memory,
-            lookout: None,
             observer,
             work: 0,
             next_report: REPORT_EVERY,

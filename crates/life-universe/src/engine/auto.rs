@@ -15,8 +15,8 @@
 //! run fails when neither can move.
 
 use super::advance::{Advance, Work};
-use super::hashlife::{self, Steps};
-use super::search::Lookout;
+use super::hashlife::Steps;
+use super::streamlife::Lookout;
 use super::tiles::{self, TILE_WORK};
 use crate::Error;
 use crate::body::Body;
@@ -68,7 +68,8 @@ impl Account {
             match outcome {
                 Ok(()) => {}
                 Err(Error::OutOfMemory | Error::TooLarge(_)) if trial.is_ok() => {
-                    return hashlife::run(body, run);
+                    let tree = body.tree_mut(run.max_memory)?;
+                    return self.try_hashlife(tree, run, tree.leaf_count(), Work::MAX);
                 }
                 Err(Error::OutOfMemory) if run.done != before => self.tiles_due = 0,
                 Err(Error::TooLarge(_)) => return trial,
@@ -132,9 +133,9 @@ impl Account {
         mut leaves: u64,
         mut credit: Work,
     ) -> Result<(), Error> {
-        // Leaves that repeat are parted only once.
-        run.lookout = Some(Lookout::new(leaves.min(tree.store.node_count() as u64)));
-        let mut steps = Steps::new(tree, run);
+        // StreamLife splits each distinct leaf once, however often it is repeated.
+        let lookout = Lookout::new(leaves.min(tree.store.node_count() as u64));
+        let mut steps = Steps::new(tree, run, Some(lookout));
         while let Some(exponent) = steps.next(run) {
             credit = credit.saturating_add(self.forecast(leaves, 2u64.saturating_pow(exponent)));
             let start = run.work;

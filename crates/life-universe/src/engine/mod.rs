@@ -2,12 +2,16 @@
 //!
 //! Each engine advances a [`Body`] until the [`Advance`] has no generations left. If it stops early, the
 //! cells are those of the generation that the `Advance` has counted to.
+//!
+//! `dense` runs a bounded grid. On the plane, `auto` chooses between `tiles` and `hashlife`. HashLife calls on
+//! `streamlife` for streams of ships, and both work on the squares of a `stack`.
 
 pub(crate) mod advance;
 pub(crate) mod auto;
 mod dense;
 mod hashlife;
-mod search;
+mod stack;
+mod streamlife;
 mod tiles;
 
 use self::advance::{Advance, Work};

@@ -6,6 +6,7 @@
 
 use grid_kit::set_bits;
 
+use super::key::Key;
 use super::store::{EMPTY, Id, LEAF_BIT, Memo, NUMBER, Store};
 
 /// What a collection does with the remembered futures of the squares that it keeps.
@@ -41,10 +42,10 @@ impl Store {
             *root = survivor(*root);
         }
         for (new, old) in (0..).zip(nodes.members()) {
-            let Memo { result, step } = self.memo(old);
-            let (result, step) = moved(result).map_or((EMPTY, 0), |id| (id, step));
+            let Memo { result, key } = self.memo(old);
+            let (result, key) = moved(result).map_or((EMPTY, Key::NONE), |id| (id, key));
             *self.nodes.entries[new as usize].get_mut() = self.children(old).map(survivor);
-            self.remember(new, step, result);
+            self.remember(new, key, result);
         }
         for (new, old) in leaves.members().enumerate() {
             *self.leaves.entries[new].get_mut() = *self.leaf(old);

@@ -13,6 +13,7 @@ pub(crate) mod crop;
 mod edit;
 mod extent;
 pub(crate) mod fold;
+pub(crate) mod key;
 pub(crate) mod leaf;
 mod measure;
 pub(crate) mod store;

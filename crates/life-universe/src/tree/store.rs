@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering::{Acquire, Release};
 use bytemuck::cast;
 
 use super::cell::AtomicU64;
+use super::key::Key;
 use super::leaf::Leaf;
 use super::table::{Batch, Interner, Item, mix};
 use crate::arena::prefetch;
@@ -27,10 +28,9 @@ pub(super) const NUMBER: Id = OVERLAY_BIT - 1;
 /// What is remembered of a node.
 #[derive(Clone, Copy)]
 pub(crate) struct Memo {
-    /// The middle of the square, some generations later.
+    /// Mostly the middle of the square, some generations later.
     pub(crate) result: Id,
-    /// Which step the result is for, as the search numbers them. 0 while there is no result.
-    pub(crate) step: u32,
+    pub(crate) key: Key,
 }
 
 impl Item for Quad {
@@ -98,14 +98,14 @@ impl Store {
     pub(crate) fn memos(&self) -> impl Fn(Id) -> Memo {
         let entries = &*self.nodes.entries;
         move |id| {
-            let [result, step] = cast(entries[(id & NUMBER) as usize].note.load(Acquire));
-            Memo { result, step }
+            let [result, key]: [u32; 2] = cast(entries[(id & NUMBER) as usize].note.load(Acquire));
+            Memo { result, key: cast(key) }
         }
     }
 
     #[inline]
-    pub(crate) fn remember(&self, id: Id, step: u32, result: Id) {
-        self.nodes.entries[(id & NUMBER) as usize].note.store(cast([result, step]), Release);
+    pub(crate) fn remember(&self, id: Id, key: Key, result: Id) {
+        self.nodes.entries[(id & NUMBER) as usize].note.store(cast([result, cast(key)]), Release);
     }
 
     /// The nine overlapping squares, in reading order, that are the size of a quarter of `quad` and

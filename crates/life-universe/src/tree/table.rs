@@ -14,7 +14,9 @@
 //! Growing and collecting need `&mut`, so they happen only while one thread has the table.
 
 use std::hint::select_unpredictable;
+use std::mem::take;
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use bytemuck::Pod;
@@ -48,12 +50,19 @@ pub(crate) type Batch<T> = Vec<(T, u32)>;
 
 /// The unused numbers of a table that is shared.
 #[repr(align(128))]
-pub(crate) struct Supply {
+pub(super) struct Supply {
     next: AtomicU32,
     end: u32,
+    /// What was left in rooms that are gone.
+    spares: Mutex<Vec<Range<u32>>>,
 }
 
 impl Supply {
+    pub(super) fn room(&self) -> Room<'_> {
+        let spare = self.spares.lock().ok().and_then(|mut spares| spares.pop());
+        Room { numbers: spare.unwrap_or_default(), supply: Some(self) }
+    }
+
     #[cold]
     fn take(&self) -> Result<Range<u32>, Full> {
         let more = |next| Some(next + ROOM).filter(|&after| after <= self.end);
@@ -62,9 +71,23 @@ impl Supply {
 }
 
 /// The numbers that one thread gives to new items, and where it gets more if the table is shared.
+///
+/// No two rooms may hold the same number, or their threads would write one entry. So a room cannot be copied, its
+/// numbers never leave this file, and what it has not used goes back to its supply.
 pub(super) struct Room<'a> {
-    pub(super) numbers: Range<u32>,
-    pub(super) supply: Option<&'a Supply>,
+    numbers: Range<u32>,
+    supply: Option<&'a Supply>,
+}
+
+impl Drop for Room<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        if let Some(supply) = self.supply.filter(|_| !self.numbers.is_empty())
+            && let Ok(mut spares) = supply.spares.lock()
+        {
+            spares.push(take(&mut self.numbers));
+        }
+    }
 }
 
 /// Items of type `T`, each with a note of type `N`.
@@ -73,6 +96,8 @@ pub(crate) struct Interner<T, N = ()> {
     pub(super) entries: Arena<Entry<T, N>>,
     /// The numbers below this have been given to items or to rooms.
     len: u32,
+    /// Those of them that rooms have given back.
+    spares: Vec<Range<u32>>,
     slots: Arena<AtomicU32>,
     /// The number of slots, less one.
     mask: u32,
@@ -88,7 +113,7 @@ impl<T: Item, N: Note + Sync> Interner<T, N> {
 
     pub(super) fn new() -> Result<Self, Full> {
         let (entries, slots) = (Arena::zeroed(1)?, Arena::zeroed(FEWEST_SLOTS)?);
-        Ok(Self { entries, len: 1, slots, mask: FEWEST_SLOTS as u32 - 1 })
+        Ok(Self { entries, len: 1, spares: Vec::new(), slots, mask: FEWEST_SLOTS as u32 - 1 })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -123,11 +148,13 @@ impl<T: Item, N: Note + Sync> Interner<T, N> {
         let least = most.min(self.len() / 32 + 8 * threads * ROOM as usize);
         self.grow(self.len() + least, self.len() + most, threads)?;
         let end = self.entries.len().min(self.len() + most) as u32;
-        Ok(Supply { next: AtomicU32::new(self.len), end })
+        let spares = Mutex::new(take(&mut self.spares));
+        Ok(Supply { next: AtomicU32::new(self.len), end, spares })
     }
 
     pub(super) fn take_back(&mut self, supply: &Supply) {
         self.len = supply.next.load(Relaxed);
+        self.spares = supply.spares.lock().map(|mut spares| take(&mut *spares)).unwrap_or_default();
     }
 
     /// Makes room for at least `needed` entries, and for `wanted` if the index has it.
@@ -228,9 +255,10 @@ impl<T: Item, N: Note + Sync> Interner<T, N> {
         }
     }
 
-    /// Keeps the first `len` entries, which may have been moved or changed. No room may be used afterwards.
+    /// Keeps the first `len` entries, which may have been moved or changed.
     pub(super) fn truncate(&mut self, len: usize) {
         self.len = len as u32;
+        self.spares.clear();
         self.entries.truncate(len);
         self.slots.truncate((2 * len).next_power_of_two().max(FEWEST_SLOTS));
         self.slots.fill_with(AtomicU32::default);

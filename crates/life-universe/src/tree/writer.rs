@@ -1,14 +1,11 @@
 //! Adding squares to a [`Store`], alone or beside other threads.
 
-use std::ops::{Deref, Range};
+use std::ops::Deref;
 
 use super::leaf::Leaf;
 use super::store::{Id, Quad, Store, leaf_id};
 use super::table::{Batch, Item, Room, Supply};
 use crate::error::Full;
-
-/// The numbers of nodes and of leaves that a thread has taken and not yet used. A collection voids them.
-pub(crate) type Spares = [Range<u32>; 2];
 
 /// A store that several threads may add to, each through its own [`Writer`].
 pub(crate) struct Shared<'a> {
@@ -23,9 +20,8 @@ impl<'a> Shared<'a> {
         Ok(Self { supplies: [nodes, store.leaves.supply(bytes / 2, threads)?], store })
     }
 
-    pub(crate) fn writer(&self, [nodes, leaves]: Spares) -> Writer<'_> {
-        let room = |numbers, table: usize| Room { numbers, supply: Some(&self.supplies[table]) };
-        Writer(Access::Shared(self.store, [room(nodes, 0), room(leaves, 1)]))
+    pub(crate) fn writer(&self) -> Writer<'_> {
+        Writer(Access::Shared(self.store, self.supplies.each_ref().map(Supply::room)))
     }
 }
 
@@ -51,13 +47,6 @@ impl<'a> Writer<'a> {
     /// The store, unless it is shared.
     pub(crate) fn store_mut(&mut self) -> Option<&mut Store> {
         if let Access::Sole(store) = &mut self.0 { Some(store) } else { None }
-    }
-
-    pub(crate) fn into_spares(self) -> Spares {
-        match self.0 {
-            Access::Sole(_) => Spares::default(),
-            Access::Shared(_, rooms) => rooms.map(|room| room.numbers),
-        }
     }
 
     pub(crate) fn join(&mut self, quad: Quad) -> Result<Id, Full> {

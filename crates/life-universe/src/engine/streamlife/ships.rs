@@ -2,32 +2,8 @@
 
 use life_kernel::{Block, Stepper};
 
+use crate::engine::stack::lines::{PERIOD, Velocity};
 use crate::tree::leaf::{Leaf, gather};
-
-/// How far a ship moves in [`PERIOD`] generations, as `[x, y]`.
-pub(super) type Velocity = [i32; 2];
-
-pub(super) const PERIOD: u32 = 4;
-/// The *lines* of travel of the glider and of the lightweight spaceship, each by its forward velocity.
-const LINES: [Velocity; 4] = [[1, 1], [-1, 1], [2, 0], [0, 2]];
-
-/// A set of [`LINES`], as bits.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Lines(pub(super) u32);
-
-impl Lines {
-    pub(super) const NONE: Self = Self(0);
-    pub(super) const ALL: Self = Self(0b1111);
-
-    /// Each line as a set of its own, with its forward velocity.
-    pub(super) fn each(self) -> impl Iterator<Item = (Self, Velocity)> {
-        grid_kit::set_bits(self.0.into()).map(|line| (Self(1 << line), LINES[line]))
-    }
-}
-
-pub(super) fn opposite(velocity: Velocity) -> Velocity {
-    velocity.map(|speed| -speed)
-}
 
 /// A block a period later, and how that differs from the block simply moved at some velocity.
 pub(super) struct Motion {

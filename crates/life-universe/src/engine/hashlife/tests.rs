@@ -7,9 +7,9 @@ use itertools::iproduct;
 use proptest::prelude::*;
 use rstest::rstest;
 
-use super::ships::{Lines, Velocity, opposite};
-use super::*;
-use crate::engine::advance::Steppers;
+use super::search::result;
+use crate::engine::advance::{Advance, Steppers, Work};
+use crate::engine::stack::lines::{Lines, Velocity, opposite};
 use crate::{Cell, Engine, Options, Universe};
 
 /// The cells of a ship with this velocity, around (0, 0).
@@ -41,15 +41,15 @@ fn streams(velocity: Velocity, lanes: i64, gap: i64, ships: usize, seed: u64) ->
     cells
 }
 
-/// The cells after one step with these lines parted, and the nodes that are then in the store.
-fn step(cells: &[Cell], options: &Options, exponent: u32, parted: Lines) -> (Vec<Cell>, usize) {
+/// The cells after one step with these lines layered, and the nodes that are then in the store.
+fn step(cells: &[Cell], options: &Options, exponent: u32, layered: Lines) -> (Vec<Cell>, usize) {
     let mut universe = Universe::from_cells(cells.iter().copied(), options).unwrap();
     let steppers = Steppers::new(universe.ruleset(), options);
     let observer = &mut |_: crate::Progress| ControlFlow::Continue(());
     let mut run = Advance::new(0u8.into(), (&steppers, universe.generation()), options, observer);
     let tree = universe.body_mut().tree_mut(options.max_memory).unwrap();
     tree.grow_to((tree.level + 2).max(exponent + 3)).unwrap();
-    let Ok(root) = result_from(parted, tree, &mut run, exponent, Work::MAX) else {
+    let Ok(root) = result(tree, &mut run, exponent, Work::MAX, layered, None) else {
         panic!("it halted")
     };
     (tree.root, tree.level) = (root, tree.level - 1);
@@ -62,9 +62,9 @@ proptest! {
 
     /// The gaps run from lanes that collide to lanes that are provably apart.
     #[test]
-    fn parting_changes_no_cell(
+    fn layering_changes_no_cell(
         line in 0..4usize,
-        also_parted in prop_oneof![Just(0), 0..16u32],
+        also_layered in prop_oneof![Just(0), 0..16u32],
         (lanes, gap, ships) in (1..5i64, 4..36i64, 1..30usize),
         litter in prop::collection::vec((-500..1500i64, 0..40i64), 0..2),
         exponent in 7..11u32,
@@ -80,18 +80,18 @@ proptest! {
         }
         let options = Options::default().with_ruleset(rule.parse().unwrap());
         let plain = step(&cells, &options, exponent, Lines::NONE).0;
-        let parted = step(&cells, &options.with_max_memory(bytes), exponent, Lines(line.0 | also_parted)).0;
-        prop_assert!(parted == plain);
+        let layered = step(&cells, &options.with_max_memory(bytes), exponent, Lines(line.0 | also_layered)).0;
+        prop_assert!(layered == plain);
     }
 }
 
 #[rstest]
-fn parting_spares_most_nodes(#[values(0, 1, 2, 3)] line: usize) {
+fn layering_spares_most_nodes(#[values(0, 1, 2, 3)] line: usize) {
     let (line, velocity) = Lines::ALL.each().nth(line).unwrap();
     let (cells, options) = (streams(velocity, 2, 30, 100, 1), Options::default());
-    let [plain, parted] = [Lines::NONE, line].map(|lines| step(&cells, &options, 13, lines));
-    assert!(parted.0 == plain.0 && plain.0.len() == cells.len());
-    assert!(2 * parted.1 < plain.1, "{} and {}", parted.1, plain.1);
+    let [plain, layered] = [Lines::NONE, line].map(|lines| step(&cells, &options, 13, lines));
+    assert!(layered.0 == plain.0 && plain.0.len() == cells.len());
+    assert!(2 * layered.1 < plain.1, "{} and {}", layered.1, plain.1);
 }
 
 #[rstest]

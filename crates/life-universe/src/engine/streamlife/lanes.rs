@@ -10,33 +10,33 @@ use bytemuck::cast;
 use grid_kit::set_bits;
 use itertools::Itertools;
 
-use super::ships::{Motion, PERIOD, Velocity};
-use super::{BLOCK_LEVEL, BLOCK_WORK, Search};
+use super::ships::Motion;
+use crate::engine::stack::lines::{PERIOD, Velocity};
+use crate::engine::stack::{BLOCK_LEVEL, BLOCK_WORK, Stack};
 use crate::error::Full;
+use crate::tree::key::Key;
 use crate::tree::leaf::gather;
 use crate::tree::store::{EMPTY, Id, Quad};
 
 /// The highest level whose lanes fit `i32`.
 pub(super) const MOST_LEVEL: u32 = 29;
 
-/// Up to 16 ranges of lanes, as `[start, end]` in rising order, and then empty ones. They are stored as a leaf.
+/// Up to 16 ranges of lanes, as `[start, end]` in rising order, and then empty ones. They are the size of
+/// a leaf, so the table of leaves stores them, and an [`Id`] names them.
 type Ranges = [[i32; 2]; 16];
-
-/// The steps in the memo of a question: whether its square is a stream.
-const IS_STREAM: u32 = 1;
-const IS_NOT_STREAM: u32 = 2;
 
 /// The lane of the cell `[x, y]`. It is the same for a velocity and its opposite.
 fn lane([x, y]: [i32; 2], [across, down]: Velocity) -> i32 {
     if across == 0 { x } else { y - x * (across * down).signum() }
 }
 
-/// Whether a square is a stream, stored as a node that no square could equal so that it has a memo for the answer.
+/// The node whose memo remembers whether `id` is a stream of this velocity. The square's own memo is taken by its
+/// result, so the question gets a node to itself, and `Id::MAX` keeps that from matching a real square.
 fn question(id: Id, [across, down]: Velocity) -> Quad {
     [id, Id::MAX, across.cast_unsigned(), down.cast_unsigned()]
 }
 
-impl Search<'_, '_> {
+impl Stack<'_> {
     /// Whether the two sets of lanes that [`Self::lanes`] returned have none in common.
     pub(super) fn are_apart(&self, first: Id, second: Id) -> bool {
         let mut pairs = self.ranges(first).cartesian_product(self.ranges(second));
@@ -49,7 +49,8 @@ impl Search<'_, '_> {
             .take_while(|[start, end]| start < end)
     }
 
-    /// The lanes of a square, each widened to keep others at a distance, if it is a stream of this velocity.
+    /// The lanes of a square, if it is a stream of this velocity. They include a margin, so that two streams with
+    /// no lane in common cannot touch.
     ///
     /// `None` is always safe, and is also the answer when the memory is full or the lanes are too many.
     pub(super) fn lanes(
@@ -69,8 +70,8 @@ impl Search<'_, '_> {
         velocity: Velocity,
     ) -> Result<Option<Id>, Full> {
         let ([id, ..], memo) = (self.store.children(question), self.store.memo(question));
-        if memo.step != 0 {
-            return Ok((memo.step == IS_STREAM).then_some(memo.result));
+        if memo.key != Key::NONE {
+            return Ok((memo.key == Key::STREAM).then_some(memo.result));
         } else if id == EMPTY || self.store.bytes() > self.plan.max_memory {
             return Ok((id == EMPTY).then_some(EMPTY));
         }
@@ -84,7 +85,7 @@ impl Search<'_, '_> {
             ranges.and_then(joined).map(|ranges| self.store.add_leaf(&cast(ranges))).transpose()?;
         self.store.remember(
             question,
-            lanes.map_or(IS_NOT_STREAM, |_| IS_STREAM),
+            lanes.map_or(Key::NO_STREAM, |_| Key::STREAM),
             lanes.unwrap_or(EMPTY),
         );
         Ok(lanes)
@@ -107,7 +108,8 @@ impl Search<'_, '_> {
         Motion::of(self.plan.stepper, leaves, velocity).is_uniform.then(|| widened.collect())
     }
 
-    /// The nine parts overlap, so a ship that lies across the edge of one is whole in another.
+    /// The lanes of a square, from those of its nine parts. They overlap, so a ship that lies across the edge of one is
+    /// whole in another.
     fn ranges_of_parts(
         &mut self,
         id: Id,

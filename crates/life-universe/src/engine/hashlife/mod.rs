@@ -1,33 +1,26 @@
 //! HashLife: each distinct square's future is worked out once.
 //!
-//! Nothing travels faster than a cell a generation, so a square `4n` wide determines its middle, `2n`
-//! wide, for `n` generations. That middle is the square's *result*:
-//!
-//! ```text
-//! result(square):
-//!     if it is remembered, return it
-//!     if the square is 64x64, step it in the kernel
-//!     nine = the results of nine overlapping half-size squares       n / 2 generations on
-//!     four = the results of the four squares that those make up      n generations on
-//!     remember and return the square made of four
-//! ```
-//!
-//! For a step of fewer than `n` generations, `nine` are plain middles and only `four` move in time.
-//! Any number of generations is a sum of such steps.
-//!
-//! This file chooses the steps, and `search` holds the recursion.
+//! This file chooses the steps of a run, each a power of two. `search` takes one step, and explains how. `crew`
+//! shares a search among threads.
+
+mod crew;
+mod search;
+#[cfg(test)]
+mod tests;
 
 use num_bigint::BigUint;
 
+use self::crew::Halt;
 use super::advance::{Advance, Work};
-use super::search::{self, Halt};
+use super::stack::lines::Lines;
+use super::streamlife::{Advice, Lookout};
 use crate::Error;
 use crate::body::Body;
 use crate::tree::Tree;
 
 pub(super) fn run(body: &mut Body, run: &mut Advance) -> Result<(), Error> {
     let tree = body.tree_mut(run.max_memory)?;
-    let mut steps = Steps::new(tree, run);
+    let mut steps = Steps::new(tree, run, None);
     while let Some(exponent) = steps.next(run) {
         steps.take(tree, run, exponent, Work::MAX)?;
     }
@@ -38,18 +31,20 @@ pub(super) fn run(body: &mut Body, run: &mut Advance) -> Result<(), Error> {
 pub(super) struct Steps {
     first: u64,
     taken: u64,
+    /// Set if HashLife may turn into StreamLife.
+    lookout: Option<Lookout>,
 }
 
 impl Steps {
     /// The first step is about 1/512 of the run, but at most the pattern's width or 4096, whichever is more.
     /// Starting smaller would waste time, since even a short step walks the whole depth of the tree.
-    pub(super) fn new(tree: &Tree, run: &Advance) -> Self {
-        Self::doubling(9, tree, run)
+    pub(super) fn new(tree: &Tree, run: &Advance, lookout: Option<Lookout>) -> Self {
+        Self { first: Self::first_exponent(9, tree, run), taken: 0, lookout }
     }
 
-    fn doubling(times: u64, tree: &Tree, run: &Advance) -> Self {
-        let longest = tree.level.max(12).into();
-        Self { first: run.left().bits().saturating_sub(times).clamp(4, longest), taken: 0 }
+    /// The exponent of a step that must double this many times to be the rest of the run.
+    fn first_exponent(doublings: u64, tree: &Tree, run: &Advance) -> u64 {
+        run.left().bits().saturating_sub(doublings).clamp(4, tree.level.max(12).into())
     }
 
     /// The exponent of the next step: 1, 1, 2, 4, ... times the first, and never past the end.
@@ -74,18 +69,20 @@ impl Steps {
     ) -> Result<bool, Error> {
         // The pattern must start in the middle quarter and have no time to leave the middle half.
         tree.grow_to((tree.level + 2).max(exponent + 3))?;
-        let outcome = search::result(tree, run, exponent, budget).map(|result| {
-            (tree.root, tree.level) = (result, tree.level - 1);
-            run.done += BigUint::ONE << exponent;
-        });
+        let lookout = self.lookout.as_mut();
+        let outcome =
+            search::result(tree, run, exponent, budget, Lines::NONE, lookout).map(|result| {
+                (tree.root, tree.level) = (result, tree.level - 1);
+                run.done += BigUint::ONE << exponent;
+            });
         tree.trim()?;
         match outcome {
             Ok(()) => {}
-            Err(Halt::StepTooShort) => {
-                *self = Self::doubling(2, tree, run);
-                self.first = self.first.max(exponent.into());
+            Err(Halt::Advised(Advice::LongerSteps)) => {
+                self.first = Self::first_exponent(2, tree, run).max(exponent.into());
+                self.taken = 0;
             }
-            Err(Halt::OverBudget | Halt::Streams(_)) => return Ok(false),
+            Err(Halt::OverBudget | Halt::Advised(Advice::Layer(_))) => return Ok(false),
             Err(Halt::Full) => return Err(Error::OutOfMemory),
             Err(Halt::Cancelled) => return Err(Error::Cancelled),
         }
