@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use grid_kit::{BitGrid, Connectivity, Grid, Pathfinder, Pos, a_star};
+use grid_kit::{BitGrid, Connectivity, Grid, Pathfinder, Pos};
 use grid_kit_io::notation::counted;
 use grid_kit_io::{GridFile, Picture};
 use serde::Serialize;
@@ -116,11 +116,13 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
     }
     common.ensure_memory(mask.shape(), if moves == Moves::Four { 5 } else { 9 })?;
     let search = |to| match &costs {
+        // The kit would leave it, but a start that was typed on a wall is a mistake.
+        _ if !mask[from] => None,
         Some(costs) => cheapest(&mask, costs, from, to, moves),
         None => shortest(&mask, from, to, moves),
     };
     let mut found = search(to);
-    if found.is_none() && args.closest {
+    if found.is_none() && args.closest && mask[from] {
         common.ensure_memory(mask.shape(), 13)?;
         let towards = Pathfinder::new(&mask, moves.steps()).path_towards(from, to);
         found = towards.and_then(|route| search(*route.last()?));
@@ -231,20 +233,7 @@ fn cheapest(
     to: Pos,
     moves: Moves,
 ) -> Option<(f64, Vec<Pos>)> {
-    let diagonal = match moves {
-        Moves::Four => 2.0,
-        Moves::Eight => 1.0,
-        Moves::Octile => SQRT_2,
-    };
-    #[expect(clippy::cast_precision_loss, reason = "no grid has 2^53 cells")]
-    let distance = |a: Pos, b: Pos| {
-        let (straight, diagonals) =
-            (2 * a.chebyshev(b) - a.manhattan(b), a.manhattan(b) - a.chebyshev(b));
-        straight as f64 + diagonals as f64 * diagonal
-    };
-    let least = mask.ones().map(|pos| costs[pos]).reduce(f64::min).filter(|_| mask[from])?;
-    let cost = |here, next| mask[next].then(|| costs[next] * distance(here, next));
-    let route =
-        a_star(mask.shape(), from, to, moves.steps(), cost, |pos| least * distance(pos, to))?;
+    let diagonal = if moves == Moves::Octile { SQRT_2 } else { 1.0 };
+    let route = mask.terrain_path(costs, from, to, moves.steps(), diagonal)?;
     Some((route.cost(), route.into_cells()))
 }

@@ -11,6 +11,7 @@ mod radix_heap;
 mod shadowcasting;
 mod shortest_path;
 mod states;
+mod terrain;
 
 pub use self::a_star::{a_star, cheapest_path};
 pub use self::cost::Cost;

@@ -197,6 +197,9 @@ proptest! {
             check(a_star(tolls.shape(), from, to, moves, cost, estimate), &tolls, moves, from, to);
         }
         let floor = tolls.mask(|&toll| toll > 0);
+        for moves in [Moves::Four, Moves::Eight, Moves::EightNoCornerCutting] {
+            check(floor.terrain_path(&tolls, from, to, moves, SQRT_2), &tolls, moves, from, to);
+        }
         check(floor.octile_path(from, to), &floor.to_grid(0, 1), Moves::EightNoCornerCutting, from, to);
     }
 }
