@@ -1,16 +1,19 @@
 //! What a search for every cell returns.
 
+use alloc::vec::Vec;
+use core::ops::Index;
 use core::{fmt, iter};
 
 use crate::core::framed::Framed;
+use crate::core::grid::write_cells;
 use crate::core::trail::Trail;
-use crate::core::{Connectivity, Dir, Grid, Pos, Route, Shape};
+use crate::core::{Dir, Grid, Moves, Pos, Route, Shape};
 
 /// Each cell's least cost from any start, and its way back there: a distance field, flow field or
 /// Dijkstra map. Two are equal when their costs are.
 ///
-/// From [`BitGrid::distances`](crate::BitGrid::distances) with `Four` or `Eight` it takes 4 bytes a
-/// cell. Otherwise a cell takes one cost and one byte.
+/// From [`BitGrid::distances`](crate::BitGrid::distances) between clipped edges it takes 4 bytes a
+/// cell, and 8 for each distance. Otherwise a cell takes one cost and one byte.
 ///
 /// ```
 /// use grid_kit::{BitGrid, Connectivity::Four};
@@ -18,6 +21,7 @@ use crate::core::{Connectivity, Dir, Grid, Pos, Route, Shape};
 /// let walls: BitGrid = "..#.\n#..#".parse()?;
 /// let steps = (!walls).distances([(0, 0)], Four);
 /// assert_eq!((steps.get((1, 2)), steps.get((0, 3))), (Some(3), None));
+/// assert_eq!(steps[(1, 1)], 2);
 /// assert_eq!(steps.next_step((1, 2)), Some((1, 1).into()));
 /// assert_eq!(format!("{steps:2}"), " 0 1 . .\n . 2 3 .");
 /// # Ok::<(), grid_kit::Error>(())
@@ -32,7 +36,8 @@ pub(crate) enum Costs<C: Copy> {
     Traced(Trail<C>),
     /// From a search of a mask, on which any neighbour that is one step nearer leads back. A cell that
     /// was reached holds its distance plus 1, and any other holds 0 or a number past every distance.
-    Numbered { numbers: Framed<u32>, around: Connectivity, to_cost: fn(usize) -> C },
+    /// `costs` has each distance as a `C`, so that indexing has something to refer to.
+    Numbered { numbers: Framed<u32>, moves: Moves, costs: Vec<C> },
 }
 
 impl<C: Copy> CostField<C> {
@@ -48,12 +53,15 @@ impl<C: Copy> CostField<C> {
     /// The cost of `pos`, if it is on the grid and was reached.
     #[inline]
     pub fn get(&self, pos: impl TryInto<Pos>) -> Option<C> {
-        let pos = self.shape().cell(pos)?;
+        self.cost(pos).copied()
+    }
+
+    #[inline]
+    fn cost(&self, pos: impl TryInto<Pos>) -> Option<&C> {
         match &self.0 {
-            Costs::Traced(trail) => Some(trail.get(pos)?.0),
-            Costs::Numbered { numbers, to_cost, .. } => {
-                let steps = numbers[pos].wrapping_sub(1) as usize;
-                (steps < Shape::MAX_CELLS).then(|| to_cost(steps))
+            Costs::Traced(trail) => Some(trail.at(trail.shape.cell(pos)?)?.0),
+            Costs::Numbered { numbers, costs, .. } => {
+                costs.get(numbers[numbers.shape.cell(pos)?].wrapping_sub(1) as usize)
             }
         }
     }
@@ -65,11 +73,20 @@ impl<C: Copy> CostField<C> {
         let pos = Some(pos.into()).filter(|&pos| self.get(pos).is_some())?;
         match &self.0 {
             Costs::Traced(trail) => trail.previous(pos),
-            Costs::Numbered { numbers, around, .. } => {
+            Costs::Numbered { numbers, moves, .. } => {
                 let nearer = Some(numbers[pos] - 1).filter(|&number| number > 0)?;
-                let dirs = &Dir::STRAIGHT_FIRST[..around.dirs().len()];
-                let mut cells = dirs.iter().filter_map(|dir| numbers.shape.step(pos, dir));
-                cells.find(|&next| numbers[next] == nearer)
+                let here = numbers.index_of(pos);
+                let towards = |dir: Dir| numbers.cells[here.wrapping_add_signed(numbers.step(dir))];
+                // An open cell beside one that was reached was reached too.
+                let is_open = |dir| towards(dir).wrapping_sub(1) <= nearer + 1;
+                let is_clear =
+                    |dir: Dir| is_open(dir.turn_eighths(1)) && is_open(dir.turn_eighths(7));
+                let leads_back = |&dir: &Dir| {
+                    towards(dir) == nearer
+                        && !(dir.is_diagonal() && moves.forbids_corner_cutting() && !is_clear(dir))
+                };
+                // With four moves a straight step always leads back, so no diagonal is tried.
+                Some(pos.moved(Dir::STRAIGHT_FIRST.into_iter().find(leads_back)?.offset()))
             }
         }
     }
@@ -83,15 +100,37 @@ impl<C: Copy> CostField<C> {
 
     /// The cells reached, with their costs, in raster order. If they are few, the rest are not visited.
     pub fn iter(&self) -> impl Iterator<Item = (Pos, C)> + Clone {
-        let few = if let Costs::Traced(trail) = &self.0 { trail.few_cells() } else { None };
-        let all = self.shape().positions().take(if few.is_some() { 0 } else { usize::MAX });
-        few.into_iter().flatten().chain(all).filter_map(|pos| Some((pos, self.get(pos)?)))
+        let (traced, numbered) = match &self.0 {
+            Costs::Traced(trail) => (Some(trail.iter()), None),
+            Costs::Numbered { numbers, costs, .. } => (None, Some((numbers, costs))),
+        };
+        let numbered = numbered.into_iter().flat_map(|(numbers, costs)| {
+            numbers.rows().enumerate().flat_map(move |(row, numbers)| {
+                numbers.iter().enumerate().filter_map(move |(col, number)| {
+                    Some((Pos::new(row, col), *costs.get(number.wrapping_sub(1) as usize)?))
+                })
+            })
+        });
+        traced.into_iter().flatten().chain(numbered)
     }
 
     /// The same costs as a grid.
     #[must_use]
     pub fn to_grid(&self) -> Grid<Option<C>> {
         Grid::from_fn(self.shape().rows(), self.shape().cols(), |pos| self.get(pos))
+    }
+}
+
+/// Panics at a cell that was not reached, where [`get`](CostField::get) gives `None`.
+impl<C: Copy, P: Into<Pos>> Index<P> for CostField<C> {
+    type Output = C;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, pos: P) -> &C {
+        let pos = self.shape().checked(pos);
+        let Some(cost) = self.cost(pos) else { panic!("the search did not reach {pos}") };
+        cost
     }
 }
 
@@ -103,12 +142,14 @@ impl<C: Copy + PartialEq> PartialEq for CostField<C> {
 
 impl<C: Copy + Eq> Eq for CostField<C> {}
 
-/// Writes the costs as a [`Grid`] does, with `.` where there is none. Give a width, as in `{:4}`.
+/// Writes the costs as a [`Grid`] does, with `.` where there is none.
 impl<C: Copy + fmt::Display> fmt::Display for CostField<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.shape().write_rows(f, |f, pos| match self.get(pos) {
-            Some(cost) => cost.fmt(f),
-            None => write!(f, "{:>1$}", '.', f.width().unwrap_or(0)),
+        write_cells(self.shape(), f, |pos| {
+            fmt::from_fn(move |f| match self.get(pos) {
+                Some(cost) => cost.fmt(f),
+                None => write!(f, "{:>1$}", '.', f.width().unwrap_or(0)),
+            })
         })
     }
 }

@@ -15,7 +15,7 @@ use core::ops::Index;
 
 use crate::core::bits::paint_row;
 use crate::core::machine::prefer_huge_pages;
-use crate::core::{BitGrid, Pos, Shape};
+use crate::core::{BitGrid, Dir, Pos, Shape};
 
 /// How far apart to keep rows of `len` values.
 pub(crate) fn row_stride(len: usize) -> usize {
@@ -44,11 +44,30 @@ impl<T: Copy + Default> Framed<T> {
     /// `mark` at each set cell of `open`, and walls elsewhere.
     pub(crate) fn new(open: &BitGrid, mark: T) -> Self {
         let mut framed = Self::of_walls(open.shape());
-        let rows = framed.cells[framed.stride + 1..].chunks_exact_mut(framed.stride);
-        for (cells, words) in rows.zip(open.word_rows()) {
-            paint_row(words, &mut cells[..open.cols()], &mark);
+        for (cells, words) in framed.rows_mut().zip(open.word_rows()) {
+            paint_row(words, cells, &mark);
         }
         framed
+    }
+
+    /// The cells of each row, without the frame.
+    #[inline]
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[T]> + Clone {
+        let rows = self.cells[self.stride + 1..].chunks_exact(self.stride);
+        rows.take(self.shape.rows()).map(|row| &row[..self.shape.cols()])
+    }
+
+    #[inline]
+    pub(crate) fn rows_mut(&mut self) -> impl Iterator<Item = &mut [T]> {
+        let (shape, rows) =
+            (self.shape, self.cells[self.stride + 1..].chunks_exact_mut(self.stride));
+        rows.take(shape.rows()).map(move |row| &mut row[..shape.cols()])
+    }
+
+    /// What a step adds to a cell's index.
+    #[inline(always)]
+    pub(crate) fn step(&self, dir: Dir) -> isize {
+        dir.offset().rows * self.stride.cast_signed() + dir.offset().cols
     }
 
     #[inline]

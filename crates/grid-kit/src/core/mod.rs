@@ -7,6 +7,7 @@ mod cost_field;
 mod dir;
 mod dsu;
 mod error;
+pub(crate) mod fifo;
 pub(crate) mod framed;
 mod grid;
 pub(crate) mod machine;

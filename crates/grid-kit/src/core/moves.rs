@@ -133,20 +133,45 @@ impl Moves {
         if shape.contains(next) {
             return Some(next);
         }
-        (self.edges() == Edges::Wrapped).then(|| shape.wrapping_step(pos, dir))
+        (self.edges() == Edges::Wrapped).then(|| shape.wrapped(next))
     }
 
-    /// Visits each direction, with the straight ones first or else last.
+    /// Visits each step from the cell `from`, with the straight ones first or else last. `visit` gets the
+    /// direction, the cell that it leads to, and that cell's index in raster order.
     #[inline(always)]
-    pub(crate) fn for_each_dir<const STRAIGHT_FIRST: bool>(self, mut visit: impl FnMut(Dir)) {
-        let diagonals = &Dir::STRAIGHT_FIRST[4..self.connectivity().dirs().len()];
-        diagonals.iter().filter(|_| !STRAIGHT_FIRST).for_each(|&dir| visit(dir));
-        // Written out, so that each is compiled with its own constant offset.
-        visit(Dir::North);
-        visit(Dir::East);
-        visit(Dir::South);
-        visit(Dir::West);
-        diagonals.iter().filter(|_| STRAIGHT_FIRST).for_each(|&dir| visit(dir));
+    pub(crate) fn for_each_step<const STRAIGHT_FIRST: bool>(
+        self,
+        shape: Shape,
+        from: Pos,
+        mut visit: impl FnMut(Dir, Pos, usize),
+    ) {
+        let (index, cols) = (from.row * shape.cols() + from.col, shape.cols().cast_signed());
+        // Written out, so that each step is compiled with its own constant offset and edge test.
+        macro_rules! visit {
+            ($($dir:ident),*) => {{$(
+                let (dir, by) = (Dir::$dir, Dir::$dir.offset());
+                let mut to = from.moved(by);
+                let mut at = index.wrapping_add_signed(by.rows * cols + by.cols);
+                let is_inside =
+                    (by.rows == 0 || to.row < shape.rows()) && (by.cols == 0 || to.col < shape.cols());
+                if is_inside || self.edges() == Edges::Wrapped {
+                    if !is_inside {
+                        to = shape.wrapped(to);
+                        at = to.row * shape.cols() + to.col;
+                    }
+                    visit(dir, to, at);
+                }
+            )*}};
+        }
+        if STRAIGHT_FIRST {
+            visit!(North, East, South, West);
+        }
+        if self.connectivity() == Connectivity::Eight {
+            visit!(NorthEast, SouthEast, SouthWest, NorthWest);
+        }
+        if !STRAIGHT_FIRST {
+            visit!(North, East, South, West);
+        }
     }
 
     /// Whether a step is barred for cutting a corner. Every search asks this, so all of them agree.

@@ -29,6 +29,20 @@ impl Offset {
         Self { rows, cols }
     }
 
+    /// The steps that this move takes with four moves.
+    #[inline]
+    #[must_use]
+    pub const fn manhattan(self) -> usize {
+        self.rows.unsigned_abs() + self.cols.unsigned_abs()
+    }
+
+    /// The steps that this move takes with eight moves.
+    #[inline]
+    #[must_use]
+    pub fn chebyshev(self) -> usize {
+        self.rows.unsigned_abs().max(self.cols.unsigned_abs())
+    }
+
     /// This move a quarter turn clockwise.
     #[inline]
     #[must_use]

@@ -74,7 +74,10 @@ impl Pos {
     #[must_use]
     #[expect(clippy::cast_precision_loss, reason = "exact for any two cells of a grid")]
     pub fn euclidean(self, other: Self) -> f64 {
-        (self.row.abs_diff(other.row) as f64).hypot(self.col.abs_diff(other.col) as f64)
+        // `hypot` takes many times as long, to guard against an overflow that cannot happen here.
+        let [rows, cols] =
+            [self.row.abs_diff(other.row) as f64, self.col.abs_diff(other.col) as f64];
+        (rows * rows + cols * cols).sqrt()
     }
 }
 

@@ -126,6 +126,14 @@ impl Shape {
         })
     }
 
+    /// The cell on a torus for a place that is at most one step off the grid.
+    #[inline(always)]
+    pub(crate) fn wrapped(self, pos: Pos) -> Pos {
+        // One step off the top or the left is `usize::MAX`.
+        let wrap = |at: usize, side: usize| if at == side { 0 } else { at.min(side - 1) };
+        Pos::new(wrap(pos.row, self.rows), wrap(pos.col, self.cols))
+    }
+
     /// Every cell, in raster order.
     #[inline]
     #[must_use]

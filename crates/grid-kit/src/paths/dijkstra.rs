@@ -6,10 +6,10 @@
 
 use alloc::vec::Vec;
 
-use super::cost::{Cost, is_passable};
+use super::cost::{Cost, exceeds, is_passable};
 use super::radix_heap::RadixHeap;
 use crate::core::trail::{Arrival, Trail};
-use crate::core::{CostField, Costs, Moves, Pos, Shape, narrow};
+use crate::core::{Connectivity, CostField, Costs, Dir, Moves, Pos, Shape, narrow};
 
 /// Dijkstra's search from many starts: the least cost from any of them to each cell.
 ///
@@ -66,64 +66,75 @@ pub fn cost_field_within<C: Cost>(
     cost: impl FnMut(Pos, Pos) -> Option<C>,
 ) -> CostField<C> {
     let starts: Vec<(Pos, C)> = starts.into_iter().map(|(pos, cost)| (pos.into(), cost)).collect();
-    let (trail, too_dear) = search(shape, &starts, None, budget, moves.into(), cost, |_| C::ZERO);
+    let Outcome { trail, too_dear, .. } =
+        search(shape, &starts, |_| false, budget, moves.into(), cost, |_| C::ZERO);
     if let (Some(pos), None) = (too_dear, budget) {
         panic!("no path to {pos} has a cost that fits its type");
     }
     CostField(Costs::Traced(trail))
 }
 
-/// Searches until the cost of `goal` is known, or every cost within `budget`. Also returns a cell, if
-/// there is one, that was left out only because its total does not fit `C`.
+/// What a [`search`] came to.
+pub(super) struct Outcome<C> {
+    pub(super) trail: Trail<C>,
+    pub(super) goal: Option<Pos>,
+    /// A cell that was left out only because its total does not fit `C`.
+    pub(super) too_dear: Option<Pos>,
+}
+
+/// Searches until the cheapest goal is known, or every cost within `budget`.
 #[inline]
 #[track_caller]
 pub(super) fn search<C: Cost>(
     shape: Shape,
     starts: &[(Pos, C)],
-    goal: Option<Pos>,
+    mut is_goal: impl FnMut(Pos) -> bool,
     budget: Option<C>,
     moves: Moves,
     mut cost: impl FnMut(Pos, Pos) -> Option<C>,
     mut estimate: impl FnMut(Pos) -> C,
-) -> (Trail<C>, Option<Pos>) {
+) -> Outcome<C> {
     let mut price = |from, to| cost(from, to).filter(|&price| is_passable(price, from, to));
-    let is_over_budget = |total| budget.is_some_and(|budget| total > budget);
     let least =
         starts.iter().fold(C::ZERO, |least, &(_, own)| if own < least { own } else { least });
+    // A total that has climbed from far below zero was rounded at that size.
+    let budget = budget.map(|budget| budget.checked_add(C::tolerance(least)).unwrap_or(budget));
+    let is_over_budget = |total| budget.is_some_and(|budget| exceeds(total, budget));
     let (mut trail, mut queue, mut too_dear) =
-        (Trail::new(shape), RadixHeap::new(least), Vec::new());
+        (Trail::new(shape, C::ZERO), RadixHeap::new(least), Vec::new());
     for &(pos, own) in starts {
         assert!(own >= least, "the cost of the start at {pos} is NaN");
-        let is_cheaper = trail.get(pos).is_none_or(|(known, _)| own < known);
+        let is_cheaper = trail.at(pos).is_none_or(|(&known, _)| own < known);
         if is_cheaper && !C::is_impassable(own) && !is_over_budget(own) {
-            trail.set(pos, own, Arrival::Start);
-            queue.push(own, (own, narrow(pos.row), narrow(pos.col)));
+            trail.set(shape.index_of(pos), own, Arrival::START);
+            queue.push(own, (C::ZERO, narrow(pos.row), narrow(pos.col)));
         }
     }
-    while let Some((_, (so_far, row, col))) = queue.pop() {
+    while let Some((_, (carry, row, col))) = queue.pop() {
         let from = Pos::new(row as usize, col as usize);
-        if trail.get(from).is_some_and(|(known, _)| known < so_far) {
-            continue;
-        }
-        if goal == Some(from) {
-            break;
+        let Some(so_far) = trail.expand(shape.index_of(from)) else { continue };
+        if is_goal(from) {
+            return Outcome { trail, goal: Some(from), too_dear: None };
         }
         // Straight steps are queued last, and so taken first among equals.
-        moves.for_each_dir::<false>(
+        moves.for_each_step::<false>(
+            shape,
+            from,
             #[inline(always)]
-            |dir| {
-                let Some(to) = moves.step(shape, from, dir) else { return };
-                let Some(total) = price(from, to).map(|price| so_far.checked_add(price)) else {
-                    return;
-                };
-                if let Some((known, arrival)) = trail.get(to)
-                    && total.is_none_or(|total| total >= known)
+            |dir, to, index| {
+                let Some(step) = price(from, to) else { return };
+                let sum = C::add_with_carry(so_far, step, carry);
+                if let Some((&known, arrival)) = trail.get(index)
+                    && sum.is_none_or(|(total, _)| !exceeds(known, total))
                 {
                     // At the same cost, a straight step replaces a diagonal, so that paths do not swerve.
-                    let was_diagonal = matches!(arrival, Arrival::By(by) if by.is_diagonal());
-                    if was_diagonal && !dir.is_diagonal() && total == Some(known) && so_far < known
+                    if !dir.is_diagonal()
+                        && moves.connectivity() == Connectivity::Eight
+                        && sum.is_some_and(|(total, _)| !exceeds(total, known))
+                        && arrival.dir().is_some_and(Dir::is_diagonal)
+                        && exceeds(known, so_far)
                     {
-                        trail.set(to, known, Arrival::By(dir));
+                        trail.set(index, known, arrival.turned(dir));
                     }
                     return;
                 }
@@ -131,11 +142,12 @@ pub(super) fn search<C: Cost>(
                     return;
                 }
                 let rest = estimate(to);
-                match total.and_then(|total| Some((total, total.checked_add(rest)?))) {
-                    Some((total, _)) if is_over_budget(total) => {}
-                    Some((total, bound)) => {
-                        trail.set(to, total, Arrival::By(dir));
-                        queue.push(bound, (total, narrow(to.row), narrow(to.col)));
+                match sum.and_then(|(total, carry)| Some((total, carry, total.checked_add(rest)?)))
+                {
+                    Some((.., bound)) if is_over_budget(bound) => {}
+                    Some((total, carry, bound)) => {
+                        trail.set(index, total, Arrival::by(dir));
+                        queue.push(bound, (carry, narrow(to.row), narrow(to.col)));
                     }
                     // An infinite estimate says that no path to the goal leads this way.
                     None => too_dear.extend((!C::is_impassable(rest)).then_some(to)),
@@ -143,6 +155,6 @@ pub(super) fn search<C: Cost>(
             },
         );
     }
-    let left_out = too_dear.into_iter().find(|&pos| trail.get(pos).is_none());
-    (trail, left_out)
+    let too_dear = too_dear.into_iter().find(|&pos| trail.at(pos).is_none());
+    Outcome { trail, goal: None, too_dear }
 }

@@ -1,5 +1,6 @@
 //! Straight lines of cells: rays, segments and lines of sight.
 
+use core::cmp::Ordering;
 use core::iter;
 
 use crate::core::{BitGrid, Grid, Offset, Pos, Shape};
@@ -57,20 +58,120 @@ impl Pos {
     /// assert!(line.eq([(0, 0), (0, 1), (1, 2), (1, 3)].map(Pos::from)));
     /// ```
     #[doc(alias = "bresenham")]
+    #[inline]
     pub fn line_to<P: Into<Self>>(
         self,
         other: P,
     ) -> impl DoubleEndedIterator<Item = Self> + Clone + use<P> {
         let other = other.into();
         let steps = self.chebyshev(other);
-        // A weighted mean of the ends, so it cannot matter which end comes first.
-        let between = move |from: usize, to: usize, step: usize| {
-            let [from, to, step, steps] = [from, to, step, steps.max(1)].map(|n| n as u128);
-            ((from * (steps - step) + to * step + steps / 2) / steps) as usize
-        };
-        (0..=steps).map(move |step| {
-            Self::new(between(self.row, other.row, step), between(self.col, other.col, step))
+        let axes =
+            |a: Self, b: Self| [Axis::new(a.row, b.row, steps), Axis::new(a.col, b.col, steps)];
+        Line { front: axes(self, other), back: axes(other, self), left: steps as u128 + 1 }
+    }
+
+    /// Every cell that the segment between this cell's centre and that of `other` touches, in order
+    /// and with both ends. Where it passes through a corner, it touches all four cells round that.
+    ///
+    /// ```
+    /// use grid_kit::Pos;
+    ///
+    /// let line = Pos::new(0, 0).supercover_to((1, 2));
+    /// assert!(line.eq([(0, 0), (0, 1), (1, 1), (1, 2)].map(Pos::from)));
+    /// ```
+    #[doc(alias = "touched cells", alias = "grid traversal")]
+    #[inline]
+    pub fn supercover_to<P: Into<Self>>(
+        self,
+        other: P,
+    ) -> impl Iterator<Item = Self> + Clone + use<P> {
+        let other = other.into();
+        let (tall, wide) = (self.row.abs_diff(other.row), self.col.abs_diff(other.col));
+        let (tall, wide) = (i128::from(tall as u64), i128::from(wide as u64));
+        let down = Offset::new(other.row.cmp(&self.row) as isize, 0);
+        let across = Offset::new(0, other.col.cmp(&self.col) as isize);
+        // Above 0, the segment leaves the cell by its side, and below 0 by its top or bottom.
+        let (mut pos, mut lean, mut ahead) = (self, wide - tall, [None, Some(self)]);
+        iter::from_fn(move || {
+            if let Some(cell) = ahead[0].take().or_else(|| ahead[1].take()) {
+                return Some(cell);
+            } else if pos == other {
+                return None;
+            }
+            let (beside, below) = (pos.moved(across), pos.moved(down));
+            (pos, lean) = match lean.cmp(&0) {
+                Ordering::Greater => (beside, lean - 2 * tall),
+                Ordering::Less => (below, lean + 2 * wide),
+                Ordering::Equal => {
+                    (pos, lean) = (below.moved(across), 2 * (wide - tall));
+                    ahead = [Some(below), Some(pos)];
+                    return Some(beside);
+                }
+            };
+            Some(pos)
         })
+    }
+}
+
+/// The cells of Bresenham's line that have not been taken from either end.
+#[derive(Clone)]
+struct Line {
+    front: [Axis; 2],
+    back: [Axis; 2],
+    left: u128,
+}
+
+/// The row or the column of a point that moves along a line. A half is rounded up in both directions.
+#[derive(Clone)]
+struct Axis {
+    at: usize,
+    step: isize,
+    /// It moves `gap` cells in `gap + rest` steps, and is `part` of those steps towards the next.
+    gap: usize,
+    rest: usize,
+    part: usize,
+}
+
+impl Axis {
+    #[inline]
+    fn new(from: usize, to: usize, steps: usize) -> Self {
+        let (step, part) = if to < from { (-1, (steps - 1) / 2) } else { (1, steps / 2) };
+        Self { at: from, step, gap: from.abs_diff(to), rest: steps - from.abs_diff(to), part }
+    }
+
+    /// Where it is, before it takes a step.
+    #[inline]
+    fn advance(&mut self) -> usize {
+        let at = self.at;
+        (self.at, self.part) = match self.part.checked_sub(self.rest) {
+            Some(part) => (at.wrapping_add_signed(self.step), part),
+            None => (at, self.part + self.gap),
+        };
+        at
+    }
+}
+
+impl Iterator for Line {
+    type Item = Pos;
+
+    #[inline]
+    fn next(&mut self) -> Option<Pos> {
+        self.left = self.left.checked_sub(1)?;
+        Some(Pos::new(self.front[0].advance(), self.front[1].advance()))
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = usize::try_from(self.left).ok();
+        (left.unwrap_or(usize::MAX), left)
+    }
+}
+
+impl DoubleEndedIterator for Line {
+    #[inline]
+    fn next_back(&mut self) -> Option<Pos> {
+        self.left = self.left.checked_sub(1)?;
+        Some(Pos::new(self.back[0].advance(), self.back[1].advance()))
     }
 }
 
@@ -79,7 +180,8 @@ impl BitGrid {
     /// Whether every cell of [the line](Pos::line_to) between `a` and `b` is set. The answer is the
     /// same both ways. The ends are not tested, so a wall can be seen, and a line may pass between
     /// two walls that meet only at a corner. It suits a shot; for all that a viewer sees, take
-    /// [`field_of_view`](Self::field_of_view), which can differ at the edges of shadows.
+    /// [`field_of_view`](Self::field_of_view), which can differ at the edges of shadows. For a
+    /// line that touches no wall at all, take [`line_is_clear`](Self::line_is_clear).
     ///
     /// ```
     /// use grid_kit::BitGrid;
@@ -97,5 +199,24 @@ impl BitGrid {
     pub fn line_of_sight(&self, a: impl Into<Pos>, b: impl Into<Pos>) -> bool {
         let (a, b) = (self.shape().checked(a), self.shape().checked(b));
         a.line_to(b).all(|pos| self[pos] || pos == a || pos == b)
+    }
+
+    /// Whether every cell that the segment between `a` and `b` [touches](Pos::supercover_to) is set, so
+    /// that it does not even graze a corner. The answer is the same both ways. The ends are not tested.
+    ///
+    /// ```
+    /// use grid_kit::BitGrid;
+    ///
+    /// let floor = !".#\n#.".parse::<BitGrid>()?;
+    /// assert!(floor.line_of_sight((0, 0), (1, 1)) && !floor.line_is_clear((0, 0), (1, 1)));
+    /// # Ok::<(), grid_kit::Error>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If either end is outside the grid.
+    #[track_caller]
+    pub fn line_is_clear(&self, a: impl Into<Pos>, b: impl Into<Pos>) -> bool {
+        let (a, b) = (self.shape().checked(a), self.shape().checked(b));
+        a.supercover_to(b).all(|pos| self[pos] || pos == a || pos == b)
     }
 }

@@ -13,22 +13,56 @@
 //! A clear cell is seen if its centre is in a beam. That is a statement about the line between two
 //! centres, so it holds both ways. A wall is seen if any of its width is in a beam.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
+use crate::core::bits::WORD;
 use crate::core::{BitGrid, Dir, Pos};
 
-/// Cells across, over cells ahead. The second is positive.
-type Slope = (i64, i64);
+/// How a viewer sees. A plain radius serves wherever one is wanted.
+///
+/// ```
+/// use grid_kit::{BitGrid, Sight};
+///
+/// let floor = !".#\n#.".parse::<BitGrid>()?;
+/// assert!(floor.field_of_view((0, 0), 8)[(1, 1)]);
+/// assert!(!floor.field_of_view((0, 0), Sight::new(8).stopped_at_corners())[(1, 1)]);
+/// # Ok::<(), grid_kit::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Sight {
+    radius: usize,
+    stops_at_corners: bool,
+}
+
+impl Sight {
+    /// Sight as far as a straight-line distance of `radius`, which passes between two walls that meet
+    /// only at a corner. Pass `usize::MAX` for no limit.
+    pub const fn new(radius: usize) -> Self {
+        Self { radius, stops_at_corners: false }
+    }
+
+    /// The same, but stopped by two walls that meet at a corner, so that a diagonal wall hides the floor
+    /// behind it.
+    pub const fn stopped_at_corners(self) -> Self {
+        Self { stops_at_corners: true, ..self }
+    }
+}
+
+impl From<usize> for Sight {
+    fn from(radius: usize) -> Self {
+        Self::new(radius)
+    }
+}
 
 /// # Field of view
 impl BitGrid {
-    /// The cells that can be seen from `origin`, within a straight-line distance of `radius`. Set cells
-    /// are clear and the rest are walls. Pass `usize::MAX` for no limit.
+    /// The cells that can be seen from `origin`, within a radius or by another [`Sight`]. Set cells
+    /// are clear and the rest are walls.
     ///
     /// Of two clear cells, each sees the other or neither does. From inside a rectangular room, all its
-    /// walls and corners are seen. The origin is always seen, and hides nothing. Sight passes between two
-    /// walls that meet only at a corner. It takes time for the cells seen, and for one blank mask.
+    /// walls and corners are seen. The origin is always seen, and hides nothing. It takes time for the
+    /// cells seen and for one blank mask, which [`visible`](Self::visible) does without.
     ///
     /// ```
     /// use grid_kit::BitGrid;
@@ -44,43 +78,124 @@ impl BitGrid {
     #[doc(alias = "fov", alias = "shadowcasting", alias = "visibility")]
     #[must_use]
     #[track_caller]
+    pub fn field_of_view(&self, origin: impl Into<Pos>, sight: impl Into<Sight>) -> Self {
+        let mut seen = Self::new(self.rows(), self.cols());
+        self.cast_light(self.shape().checked(origin), sight.into(), |pos| seen.set(pos, true));
+        seen
+    }
+
+    /// The cells of [`field_of_view`](Self::field_of_view), once each and in no set order. Time and memory
+    /// are in proportion to them, however large the grid is.
+    ///
+    /// ```
+    /// let floor = !grid_kit::BitGrid::new(4000, 4000);
+    /// assert_eq!(floor.visible((2000, 2000), 2).count(), 13);
+    /// ```
+    ///
+    /// # Panics
+    /// If `origin` is outside the grid.
+    #[track_caller]
+    pub fn visible<P: Into<Pos>, S: Into<Sight>>(
+        &self,
+        origin: P,
+        sight: S,
+    ) -> impl ExactSizeIterator<Item = Pos> + Clone + use<P, S> {
+        let sight = sight.into();
+        let mut cells = Vec::with_capacity((2 * sight.radius.min(16) + 1).pow(2));
+        self.cast_light(self.shape().checked(origin), sight, |pos| cells.push(pos));
+        cells.into_iter()
+    }
+
+    /// Calls `see` once for each cell that is seen.
+    #[inline(always)]
+    fn cast_light(&self, origin: Pos, sight: Sight, see: impl FnMut(Pos)) {
+        let radius = sight.radius.min(self.rows() + self.cols()).cast_signed() as i64;
+        let (beams, diagonal_walls) = (Vec::with_capacity(16), Vec::new());
+        let mut scan = Scan { floor: self, origin, radius, sight, beams, diagonal_walls, see };
+        (scan.see)(origin);
+        scan.quarter(Dir::North);
+        scan.quarter(Dir::East);
+        scan.quarter(Dir::South);
+        scan.quarter(Dir::West);
+        scan.diagonal_walls.sort_unstable();
+        scan.diagonal_walls.dedup();
+        scan.diagonal_walls.into_iter().for_each(scan.see);
+    }
+}
+
+/// Cells across, over cells ahead. The second is positive.
+type Slope = (i64, i64);
+
+struct Scan<'a, F> {
+    floor: &'a BitGrid,
+    origin: Pos,
+    radius: i64,
+    sight: Sight,
+    /// Each has the depth of its next row, and its left and right edges.
+    beams: Vec<(i64, Slope, Slope)>,
+    /// Two quarters share a diagonal. They see the same clear cells on it, but not always the same walls.
+    diagonal_walls: Vec<Pos>,
+    see: F,
+}
+
+impl<F: FnMut(Pos)> Scan<'_, F> {
+    /// Inlined, so that each quarter is compiled with its own constant offsets.
+    #[inline(always)]
     #[expect(clippy::cast_possible_truncation, reason = "no offset is longer than the grid")]
-    pub fn field_of_view(&self, origin: impl Into<Pos>, radius: usize) -> Self {
-        let (origin, mut seen) = (origin.into(), Self::new(self.rows(), self.cols()));
-        seen.set(origin, true);
-        let radius = radius.min(self.rows() + self.cols()).cast_signed() as i64;
-        for ahead in Dir::STRAIGHT {
-            let mut beams: Vec<(i64, Slope, Slope)> = vec![(1, (-1, 1), (1, 1))];
-            while let Some((depth, mut left, right)) = beams.pop() {
-                // The cells that the beam enters. To touch one's edge is not to enter it.
-                let first = (2 * depth * left.0 + left.1).div_euclid(2 * left.1);
-                let last = -(right.1 - 2 * depth * right.0).div_euclid(2 * right.1);
-                let mut was_clear = false;
-                for across in first..=last {
-                    let by = ahead * depth as isize + ahead.turn_right() * across as isize;
-                    let cell = self.step(origin, by);
-                    let is_clear = cell.is_some_and(|cell| self[cell]);
-                    let near_edge = (2 * across - 1, 2 * depth);
-                    if is_clear && !was_clear && across > first {
-                        left = near_edge;
-                    } else if was_clear && !is_clear && depth < radius {
-                        beams.push((depth + 1, left, near_edge));
-                    }
-                    was_clear = is_clear;
-                    let is_centre_lit =
-                        across * left.1 >= depth * left.0 && across * right.1 <= depth * right.0;
-                    if let Some(cell) = cell
-                        && (is_centre_lit || !is_clear)
-                        && depth.pow(2) + across.pow(2) <= radius.pow(2)
-                    {
-                        seen.set(cell, true);
-                    }
+    fn quarter(&mut self, ahead: Dir) {
+        let Self { floor, origin, radius, sight, .. } = *self;
+        let (shape, words, stride) = (floor.shape(), floor.words(), floor.words_per_row());
+        let place = |depth: i64, across: i64| {
+            origin.moved(ahead * depth as isize + ahead.turn_right() * across as isize)
+        };
+        let is_set =
+            |pos: Pos| words[pos.row * stride + pos.col / WORD] >> (pos.col % WORD) & 1 == 1;
+        // The cells between the origin and an edge.
+        let room = |dir: Dir| {
+            let cells = match dir {
+                Dir::North => origin.row,
+                Dir::South => shape.rows() - 1 - origin.row,
+                Dir::West => origin.col,
+                _ => shape.cols() - 1 - origin.col,
+            };
+            cells.cast_signed() as i64
+        };
+        let (deepest, leftmost, rightmost) =
+            (radius.min(room(ahead)), -room(ahead.turn_left()), room(ahead.turn_right()));
+        let mut next = (deepest > 0).then_some((1, (-1, 1), (1, 1)));
+        while let Some((depth, mut left, right)) = next.take().or_else(|| self.beams.pop()) {
+            // The cells that the beam enters. To touch one's edge is not to enter it.
+            let first = (2 * depth * left.0 + left.1).div_euclid(2 * left.1);
+            let last = -(right.1 - 2 * depth * right.0).div_euclid(2 * right.1);
+            let (mut was_clear, widest) = (false, radius.pow(2) - depth.pow(2));
+            for across in first.max(leftmost)..(last + 1).min(rightmost + 1) {
+                let cell = place(depth, across);
+                let is_floor = is_set(cell);
+                // Light comes to a cell past the one before it, or the one nearer the middle.
+                let is_sealed = sight.stops_at_corners
+                    && across != 0
+                    && !is_set(place(depth - 1, across))
+                    && !is_set(place(depth, across - across.signum()));
+                let (is_clear, near_edge) = (is_floor && !is_sealed, (2 * across - 1, 2 * depth));
+                if is_clear && !was_clear && across > first {
+                    left = near_edge;
+                } else if was_clear && !is_clear && depth < deepest {
+                    self.beams.push((depth + 1, left, near_edge));
                 }
-                if was_clear && depth < radius {
-                    beams.push((depth + 1, left, right));
+                was_clear = is_clear;
+                let is_centre_lit = (across > first || across * left.1 >= depth * left.0)
+                    && (across < last || across * right.1 <= depth * right.0);
+                if across.pow(2) <= widest && (!is_floor || is_clear && is_centre_lit) {
+                    if across.abs() != depth || is_floor && across > 0 {
+                        (self.see)(cell);
+                    } else if !is_floor {
+                        self.diagonal_walls.push(cell);
+                    }
                 }
             }
+            if was_clear && depth < deepest {
+                next = Some((depth + 1, left, right));
+            }
         }
-        seen
     }
 }

@@ -1,19 +1,20 @@
 //! One shortest path between two cells, where a cell is either open or a wall.
 //!
-//! With four moves it is breadth-first search. With eight, many paths have the fewest steps, and most
-//! of them swerve. A* finds the straightest, if a diagonal step is priced a hair above a straight one.
+//! Most short queries need no search, since the direct route is open. The rest go to `fewest_steps`, or
+//! to A* where a diagonal step has a length of its own or the edges wrap.
 
 use alloc::vec::Vec;
 
 use super::a_star::a_star;
+use super::fewest_steps::{self, Floor};
 use super::octile::{self, DIAGONAL, STRAIGHT, is_diagonal};
-use crate::core::trail::sparse_limit;
+use crate::core::bits::{WORD, flags, straddling};
 use crate::core::{BitGrid, Connectivity, Dir, Edges, Grid, Moves, Pos, Route, Shape, bfs};
 
 /// # Shortest paths
 ///
-/// Time and memory are in proportion to the cells that the search reaches. For many paths on one map,
-/// use a [`Pathfinder`](crate::Pathfinder). Each method panics if either end is outside the grid.
+/// The start need not be open. A short path takes little time or memory, however large the grid is. For
+/// many paths on one map, use a [`Pathfinder`](crate::Pathfinder). Each method panics if either end is outside the grid.
 impl BitGrid {
     /// A path through set cells with the fewest steps, if there is one. Of several such, it is one with
     /// the fewest diagonal steps.
@@ -24,9 +25,7 @@ impl BitGrid {
         to: impl Into<Pos>,
         moves: impl Into<Moves>,
     ) -> Option<Route<usize>> {
-        let (from, to) = (from.into(), to.into());
-        fewest_steps(self.shape(), from, to, moves.into(), |pos| self[pos])
-            .unwrap_or_else(|TooFar| self.long_path(from, to))
+        shortest(self.shape(), self, [from.into(), to.into()], moves.into())
     }
 
     /// The shortest path through set cells when a diagonal step costs √2 and cuts no corner, as in
@@ -43,15 +42,33 @@ impl BitGrid {
     #[doc(alias = "astar", alias = "A*")]
     #[track_caller]
     pub fn octile_path(&self, from: impl Into<Pos>, to: impl Into<Pos>) -> Option<Route<f64>> {
-        let (ends, moves) = ([from.into(), to.into()], Moves::EightNoCornerCutting);
-        let cells = with_diagonals(self.shape(), ends, moves, DIAGONAL, |pos| self[pos])?;
+        /// The flood from the goal starts after A* has priced this many steps, and then keeps up with it.
+        const BATCH: usize = 256;
+        let (shape, moves) = (self.shape(), Moves::EightNoCornerCutting);
+        let [from, to] = [shape.checked(from), shape.checked(to)];
+        if !self[to] && from != to {
+            return None;
+        }
+        if let Some(route) = direct_route([from, to], moves, |pos| self[pos]) {
+            return Some(route);
+        }
+        // If the goal is shut in, a flood from it runs dry long before A* has tried the rest of the map.
+        let (mut flood, mut priced, mut is_joined, mut is_shut_in) = (None, 0, false, false);
+        let open = |pos| {
+            priced += 1;
+            if priced % BATCH == 0 && !is_joined {
+                let open = |pos| pos == from || self[pos];
+                let flood = flood.get_or_insert_with(|| bfs(shape, [to], Connectivity::Four, open));
+                let mut count = 0;
+                is_joined =
+                    flood.take(BATCH / 16).inspect(|_| count += 1).any(|(pos, _)| pos == from);
+                is_shut_in = !is_joined && count == 0;
+            }
+            self[pos] && !is_shut_in
+        };
+        let cells = with_diagonals(shape, [from, to], moves, DIAGONAL, open)?;
         let diagonals = cells.array_windows().filter(|&&[a, b]| is_diagonal(a, b)).count();
         Some(octile::route(cells, diagonals))
-    }
-
-    /// Searching from the far end lets the path be read off forwards.
-    fn long_path(&self, from: Pos, to: Pos) -> Option<Route<usize>> {
-        self.number(&[to], Some(from), Connectivity::Four).path_from(from)
     }
 }
 
@@ -68,38 +85,84 @@ impl<T> Grid<T> {
         from: impl Into<Pos>,
         to: impl Into<Pos>,
         moves: impl Into<Moves>,
-        mut open: impl FnMut(&T) -> bool,
+        open: impl FnMut(&T) -> bool,
     ) -> Option<Route<usize>> {
-        let (from, to) = (from.into(), to.into());
-        fewest_steps(self.shape(), from, to, moves.into(), |pos| open(&self[pos]))
-            .unwrap_or_else(|TooFar| self.mask(open).long_path(from, to))
+        shortest(self.shape(), (self, open), [from.into(), to.into()], moves.into())
     }
 }
 
-/// A search with four moves has come so far that numbering a whole mask is quicker.
-struct TooFar;
+impl Floor for &BitGrid {
+    #[inline]
+    fn is_open(&mut self, pos: Pos) -> bool {
+        self[pos]
+    }
+
+    #[inline]
+    fn copy_row(&mut self, first: Pos, cells: &mut [u8]) {
+        let words = &self.row_words(first.row)[first.col / WORD..];
+        for (index, cells) in cells.chunks_mut(WORD).enumerate() {
+            let next = words.get(index + 1).copied().unwrap_or(0);
+            let word = straddling(words[index], next, first.col % WORD).to_le_bytes().map(flags);
+            match cells.first_chunk_mut::<WORD>() {
+                Some(cells) => cells.copy_from_slice(word.as_flattened()),
+                None => cells.copy_from_slice(&word.as_flattened()[..cells.len()]),
+            }
+        }
+    }
+}
+
+impl<T, F: FnMut(&T) -> bool> Floor for (&Grid<T>, F) {
+    #[inline]
+    fn is_open(&mut self, pos: Pos) -> bool {
+        self.1(&self.0[pos])
+    }
+
+    #[inline]
+    fn copy_row(&mut self, first: Pos, flags: &mut [u8]) {
+        for (flag, cell) in flags.iter_mut().zip(&self.0.row(first.row)[first.col..]) {
+            *flag = self.1(cell).into();
+        }
+    }
+}
 
 #[track_caller]
-fn fewest_steps(
+fn shortest(
     shape: Shape,
-    from: Pos,
-    to: Pos,
+    mut floor: impl Floor,
+    [from, to]: [Pos; 2],
     moves: Moves,
-    open: impl FnMut(Pos) -> bool,
-) -> Result<Option<Route<usize>>, TooFar> {
-    let [from, to] = [shape.checked(from), shape.checked(to)];
-    if moves.connectivity() == Connectivity::Eight {
-        // No path has as many steps as `STRAIGHT`, so the extra units never outweigh one step.
-        let cells = with_diagonals(shape, [from, to], moves, STRAIGHT + 1, open);
-        return Ok(cells.map(|cells| Route { cost: cells.len() - 1, cells }));
+) -> Option<Route<usize>> {
+    let ends = [shape.checked(from), shape.checked(to)];
+    let mut open = |pos| floor.is_open(pos);
+    if from != to && !open(to) {
+        return None;
     }
-    let mut search = bfs(shape, [from], moves, open);
-    let is_far = moves == Moves::Four && !search.settles_within(to, sparse_limit(shape));
-    if is_far { Err(TooFar) } else { Ok(search.path_to(to)) }
+    let cells = if moves.edges() == Edges::Clipped {
+        let direct = direct_route(ends, moves, open).map(Route::into_cells);
+        direct.or_else(|| fewest_steps::search(shape, &mut floor, ends, moves))?
+    } else if moves.connectivity() == Connectivity::Four {
+        bfs(shape, [from], moves, open).path_to(to)?.into_cells()
+    } else {
+        // No path has as many steps as `STRAIGHT`, so the extra units never outweigh one step.
+        with_diagonals(shape, ends, moves, STRAIGHT + 1, open)?
+    };
+    Some(Route { cost: cells.len() - 1, cells })
+}
+
+#[inline]
+fn direct_route(
+    [from, to]: [Pos; 2],
+    moves: Moves,
+    mut open: impl FnMut(Pos) -> bool,
+) -> Option<Route<f64>> {
+    octile::direct_route(from, to, moves.connectivity(), |pos: Pos, dir: Dir| {
+        let next = pos.moved(dir.offset());
+        open(next) && !moves.bars_corner((pos, dir, next), |_, via| open(via))
+    })
 }
 
 /// The cheapest path with eight moves, where a straight step costs [`STRAIGHT`].
-#[track_caller]
+#[inline(always)]
 fn with_diagonals(
     shape: Shape,
     [from, to]: [Pos; 2],
@@ -107,18 +170,6 @@ fn with_diagonals(
     diagonal: u64,
     mut open: impl FnMut(Pos) -> bool,
 ) -> Option<Vec<Pos>> {
-    if [open(from), open(to)].contains(&false) {
-        return None;
-    }
-    let can_step = |pos: Pos, dir: Dir| {
-        let next = pos.moved(dir.offset());
-        open(next) && !moves.bars_corner((pos, dir, next), |_, via| open(via))
-    };
-    if moves.edges() == Edges::Clipped
-        && let Some(route) = octile::direct_route(from, to, can_step)
-    {
-        return Some(route.cells);
-    }
     let price = |a, b| open(b).then(|| if is_diagonal(a, b) { diagonal } else { STRAIGHT });
     let estimate = |pos| octile::distance(moves.gaps(shape, pos, to), diagonal);
     a_star(shape, from, to, moves, price, estimate).map(Route::into_cells)

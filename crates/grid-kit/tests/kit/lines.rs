@@ -1,8 +1,9 @@
 use grid_kit::{BitGrid, Dir, Error, Offset, Pos, Shape};
 use itertools::{Itertools, iproduct};
+use proptest::prelude::*;
 use rstest::rstest;
 
-use crate::oracle::mask;
+use crate::oracle::{MOVES, grounds, mask, masks};
 
 #[rstest]
 #[case(Dir::East.offset(), "1,1 1,2 1,3 1,4")]
@@ -51,4 +52,38 @@ fn masks_from_points() {
     );
     let apart = BitGrid::from_points([(isize::MIN, 0), (isize::MAX, 0)]);
     assert!(matches!(apart, Err(Error::TooLarge { .. })));
+}
+
+/// Whether the segment between two centres meets the square of `cell`, its edges included.
+fn touches(a: Pos, b: Pos, cell: Pos) -> bool {
+    let (along, to_cell) = (b - a, cell - a);
+    let cross = to_cell.rows * along.cols - to_cell.cols * along.rows;
+    a.manhattan(cell) + cell.manhattan(b) == a.manhattan(b)
+        && 2 * cross.unsigned_abs() <= along.manhattan()
+}
+
+#[test]
+fn a_supercover_has_every_touched_cell_in_order() {
+    let cells = Shape::new(8, 10).unwrap().positions();
+    for (a, b) in iproduct!(cells.clone(), cells.clone()) {
+        let line = a.supercover_to(b).collect_vec();
+        assert!(line.is_sorted_by_key(|pos| a.manhattan(*pos)));
+        assert!(line.into_iter().sorted().eq(cells.clone().filter(|&cell| touches(a, b, cell))));
+    }
+}
+
+proptest! {
+    #[test]
+    fn smoothed_routes_touch_no_wall(floor in prop_oneof![masks(12), grounds(20)], picks: [usize; 2], moves in 0..3_usize) {
+        let from = floor.shape().pos_of(picks[0] % floor.shape().area());
+        let steps = floor.distances([from], MOVES[moves]);
+        let route = steps.path_from(steps.iter().nth(picks[1] % steps.iter().count()).unwrap().0).unwrap();
+        let is_clear = |a, b| (!&floor).ones().all(|wall| wall == a || wall == b || !touches(a, b, wall));
+        let waypoints = floor.smoothed(&route);
+        prop_assert_eq!((waypoints.first(), waypoints.last()), (route.first(), route.last()));
+        prop_assert!(route.iter().filter(|pos| waypoints.contains(pos)).eq(&waypoints));
+        prop_assert!(waypoints.array_windows().all(|&[a, b]| is_clear(a, b) || moves == 1 && a.chebyshev(b) == 1));
+        prop_assert!(waypoints.array_windows().all(|&[a, _, c]| !is_clear(a, c)));
+        prop_assert!(floor.smoothed(&[]).is_empty());
+    }
 }

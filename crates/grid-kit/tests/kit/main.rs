@@ -14,6 +14,7 @@ mod oracle;
 mod outlines;
 mod pathfinder;
 mod regions;
+mod rounding;
 mod search;
 #[cfg(feature = "serde")]
 mod serde;

@@ -198,3 +198,17 @@ fn check_skeleton(mask: &BitGrid) {
 fn thinning_every_tiny_mask() {
     every_mask(4).for_each(|mask| check_skeleton(&mask));
 }
+
+proptest! {
+    #[test]
+    fn a_unit_fits_on_the_floor_and_inside_the_grid(
+        floor in prop_oneof![masks(8), crate::oracle::grounds(12)],
+        rows in 0..6_usize,
+        cols in prop_oneof![0..6_usize, 60..140_usize],
+    ) {
+        let covered = |pos: grid_kit::Pos| itertools::iproduct!(pos.row..pos.row + rows, pos.col..pos.col + cols);
+        let fits = |pos| covered(pos).all(|cell| floor.get(cell) == Some(true));
+        prop_assert_eq!(floor.fits(rows, cols), BitGrid::from_fn(floor.rows(), floor.cols(), fits));
+        prop_assert_eq!(floor.fits(usize::MAX, usize::MAX).count_ones(), 0);
+    }
+}

@@ -102,3 +102,32 @@ fn values_print() {
     assert_eq!(floor.regions(Four).facts()[0].to_string(), "region 1: 4 cells in 2 x 3 at 0,0");
     assert_eq!(floor.distances([(0, 0)], Four).to_string(), "012\n..3");
 }
+
+#[test]
+fn cells_wider_than_a_character_print_apart() {
+    assert_eq!(Grid::from([[1, 20], [-3, 4]]).to_string(), " 1 20\n-3  4");
+    assert_eq!(format!("{:.1}", Grid::from([[0.25, 10.0]])), "0.2 10.0");
+    assert_eq!(format!("{:+}", Grid::from([[1, 2]])), "+1 +2");
+    assert_eq!(format!("{:1}", Grid::from([["[]", "é"]])), "[]é");
+    assert_eq!(Grid::from([['é', '█']]).to_string(), "é█");
+    let steps = mask("###########.").distances([(0, 0)], Four);
+    assert_eq!(steps.to_string(), "0 1 2 3 4 5 6 7 8 9 10 .");
+}
+
+#[test]
+fn filling_indexing_and_pairs() {
+    let (mut grid, mut bits) = (Grid::new(1, 3, 0), BitGrid::zeros(1, 3));
+    grid.fill(7);
+    bits.fill(true);
+    assert_eq!((grid, &bits), (Grid::from([[7; 3]]), &mask("###")));
+    assert_eq!(bits.distances([(0, 0)], Four)[(0, 2)], 2);
+    let field = grid_kit::cost_field(bits.shape(), [(0, 0)], Four, |_, _| Some((1, 0.5)));
+    assert_eq!(field[Pos::new(0, 2)], (2, 1.0));
+    assert_eq!((Offset::new(-2, 3).manhattan(), Offset::new(-2, 3).chebyshev()), (5, 3));
+}
+
+#[test]
+#[should_panic(expected = "the search did not reach 0,1")]
+fn a_cell_that_was_not_reached_has_no_cost() {
+    let _ = mask("#.").distances([(0, 0)], Four)[(0, 1)];
+}

@@ -9,7 +9,7 @@ fn check(finder: &mut Pathfinder, moves: Moves, from: Pos, goals: impl IntoItera
     let open = finder.mask().clone();
     let size = (open.rows(), open.cols());
     let steps = |pos| oracle::steps(size, pos, moves, |to| open[to]);
-    let lengths = oracle::costs(size, open[from].then_some(from), steps);
+    let lengths = oracle::costs(size, [from], steps);
     for to in goals {
         let (route, towards) = (finder.path(from, to), finder.path_towards(from, to));
         let context = || format!("{from} to {to} by {finder:?} on {open:?}");

@@ -7,9 +7,8 @@ use rstest::rstest;
 use crate::oracle::{self, MOVES, NEIGHBOURHOODS, every_mask, grounds, mask, masks, winding};
 
 fn check_distances(mask: &BitGrid, starts: &[Pos], around: Moves) -> Grid<Option<usize>> {
-    let open_starts = starts.iter().copied().filter(|&pos| mask[pos]);
-    let expected =
-        oracle::distances((mask.rows(), mask.cols()), open_starts, around, |_, to| mask[to]);
+    let size = (mask.rows(), mask.cols());
+    let expected = oracle::distances(size, starts.iter().copied(), around, |_, to| mask[to]);
     let distances = mask.distances(starts.iter().copied(), around);
     assert_eq!(distances.to_grid(), expected, "{around:?} from {starts:?} on {mask:?}");
 
@@ -37,11 +36,20 @@ fn check_path(mask: &BitGrid, from: Pos, to: Pos, around: Moves) {
 }
 
 #[test]
-fn nothing_is_reached_from_a_wall() {
-    let floor = mask(".#/##");
-    assert_eq!(bfs(floor.shape(), [(0, 0)], Eight, |pos| floor[pos]).count(), 0);
-    assert_eq!(floor.distances([(0, 0)], Eight).iter().count(), 0);
-    assert_eq!(floor.shortest_path((0, 0), (0, 0), Four), None);
+fn every_search_leaves_a_closed_start() {
+    let floor = mask(".###");
+    let (shape, from, to) = (floor.shape(), (0, 0), (0, 3));
+    for moves in &MOVES[..3] {
+        let lengths = [
+            bfs(shape, [from], *moves, |pos| floor[pos]).path_to(to).map(|route| route.len()),
+            floor.distances([from], *moves).path_from(to).map(|route| route.len()),
+            floor.shortest_path(from, to, *moves).map(|route| route.len()),
+            floor.octile_path(from, to).map(|route| route.len()),
+            grid_kit::Pathfinder::new(&floor, *moves).path(from, to).map(|route| route.len()),
+        ];
+        assert_eq!(lengths, [Some(4); 5]);
+        assert_eq!(floor.shortest_path(to, from, *moves), None);
+    }
 }
 
 #[test]
@@ -71,7 +79,7 @@ fn the_search_is_lazy() {
     assert_eq!(search.next(), Some((Pos::new(50, 50), 0)));
     assert!(format!("{search:?}").starts_with("Bfs { queue: [(Pos { row: 49, col: 50 }, 1)"));
     drop(search);
-    assert_eq!(asked, 5);
+    assert_eq!(asked, 4);
 }
 
 #[test]
@@ -165,6 +173,31 @@ fn no_search_swerves_on_open_ground() {
     }
 }
 
+/// On a large map a search starts in a box round its ends, and a goal that is shut in ends it early.
+#[rstest]
+fn near_goals_on_a_large_map(#[values(0.6, 0.7, 0.85)] density: f64) {
+    let mut rng = fastrand::Rng::with_seed(130);
+    let floor = BitGrid::from_fn(250, 270, |_| rng.f64() < density);
+    for moves in MOVES.repeat(2) {
+        let from = Pos::new(rng.usize(..250), rng.usize(..270));
+        let lengths = |pos| oracle::steps((250, 270), pos, moves, |to| floor[to]);
+        let priced = |(to, length)| (to, if length > 1.0 { 1001.0 } else { 1000.0 });
+        let steps = |pos| lengths(pos).into_iter().map(priced).collect();
+        let expected = oracle::costs((250, 270), [from], steps);
+        for _ in 0..60 {
+            let Some(to) = floor.step(from, (rng.isize(-12..12), rng.isize(-12..12))) else {
+                continue;
+            };
+            let route = floor.shortest_path(from, to, moves);
+            assert_eq!(route.map(|route| oracle::walk(&route, steps)), expected[to]);
+            assert!(
+                moves != MOVES[2]
+                    || floor.octile_path(from, to).is_some() == expected[to].is_some()
+            );
+        }
+    }
+}
+
 proptest! {
     /// A straight step counts 1000 and a diagonal one 1001, so fewer steps come before fewer diagonals.
     #[test]
@@ -173,7 +206,7 @@ proptest! {
         let size = (mask.rows(), mask.cols());
         let priced = |(to, length)| (to, if length > 1.0 { 1001.0 } else { 1000.0 });
         let steps = |pos| oracle::steps(size, pos, moves, |to| mask[to]).into_iter().map(priced).collect();
-        let expected = oracle::costs(size, mask[from].then_some(from), steps)[to];
+        let expected = oracle::costs(size, [from], steps)[to];
         prop_assert_eq!(mask.shortest_path(from, to, moves).map(|route| oracle::walk(&route, steps)), expected);
     }
 
@@ -183,24 +216,24 @@ proptest! {
         let size = (mask.rows(), mask.cols());
         let steps = |pos| oracle::steps(size, pos, moves, |to| mask[to]).into_iter().map(|(to, _)| (to, 1.0)).collect();
         let length = |path: &[Pos]| oracle::walk(path, steps);
-        let expected = oracle::costs(size, [a, b].into_iter().filter(|&start| mask[start]), steps);
+        let expected = oracle::costs(size, [a, b], steps);
         let distances = mask.distances([a, b], moves);
         for (pos, &expected) in expected.enumerate() {
             prop_assert_eq!(distances.get(pos).map(|steps| f64::from(u32::try_from(steps).unwrap())), expected);
             prop_assert_eq!(distances.next_step(pos).is_some(), expected > Some(0.0));
         }
         let back = distances.path_from(goal);
-        prop_assert_eq!(back.as_deref().map(length), expected[goal]);
+        prop_assert_eq!(back.as_deref().map(|back| length(&back.iter().copied().rev().collect_vec())), expected[goal]);
         prop_assert!(back.is_none_or(|back| back[0] == goal && [a, b].contains(back.last().unwrap())));
 
-        let expected = oracle::costs(size, mask[a].then_some(a), steps)[goal];
+        let expected = oracle::costs(size, [a], steps)[goal];
         for path in [mask.shortest_path(a, goal, moves), mask.to_grid(false, true).shortest_path(a, goal, moves, |&open| open)] {
             prop_assert_eq!(path.as_deref().map(length), expected);
             prop_assert!(path.is_none_or(|path| path[0] == a && path.last() == Some(&goal)));
         }
         let reached = mask.distances([a], moves).iter().count();
         let regions = mask.regions(moves);
-        prop_assert_eq!(mask.ones().filter(|&pos| regions.label(pos) == regions.label(a)).count(), reached);
+        prop_assert!(!mask[a] || mask.ones().filter(|&pos| regions.label(pos) == regions.label(a)).count() == reached);
         prop_assert!(!mask[a] || mask.to_grid(0, 1).flood_fill(a, moves, 2) == reached);
     }
 

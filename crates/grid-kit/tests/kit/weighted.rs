@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use grid_kit::Connectivity::{Eight, Four};
 use grid_kit::{
-    Grid, Moves, Pos, Route, Shape, a_star, bfs_by_step, cheapest_path, cost_field,
+    Grid, Moves, Pos, Route, Shape, a_star, a_star_within, bfs_by_step, cheapest_path, cost_field,
     cost_field_within,
 };
 use itertools::Itertools;
@@ -84,11 +84,8 @@ fn free_steps_end() {
 }
 
 #[test]
-fn no_octile_path_starts_or_ends_in_a_wall() {
-    assert_eq!(
-        (mask(".#").octile_path((0, 0), (0, 1)), mask(".#").octile_path((0, 1), (0, 0))),
-        (None, None)
-    );
+fn no_octile_path_ends_in_a_wall() {
+    assert_eq!(mask(".#").octile_path((0, 1), (0, 0)), None);
 }
 
 #[rstest]
@@ -248,6 +245,7 @@ proptest! {
         check_field(&tolls, starts, MOVES[moves], |toll| toll);
         check_field(&tolls, starts, MOVES[moves], f64::from);
         check_field(&tolls, starts, MOVES[moves], u128::from);
+        check_field(&tolls, starts, MOVES[moves], |toll| (u64::from(toll), -i64::from(toll)));
     }
 }
 
@@ -332,6 +330,13 @@ proptest! {
         let cost = relaxed(shape, &[(from, 0)], moves, price)[to];
         prop_assert_eq!(cheapest_path(shape, from, to, moves, price).map(|route| route.cost()), cost);
         prop_assert_eq!(cost_field(shape, [to], moves, |a, b| price(b, a)).get(from), cost);
+        let goals = starts.map(|start| start.0);
+        let (costs, is_goal) = (relaxed(shape, &[(from, 0)], moves, price), |pos| goals[1..].contains(&pos));
+        let nearest = goals[1..].iter().filter_map(|goal| costs[goal]).min().filter(|&cost| budget.is_none_or(|most| cost <= most));
+        let rest = relaxed(shape, &[1, 2, 3].map(|goal| (goals[goal], 0)), moves, |a, b| price(b, a));
+        let route = a_star_within(shape, from, is_goal, budget, moves, price, |pos| rest[pos].map_or(0, |rest| rng.i32(0..=rest)));
+        prop_assert!(route.iter().all(|route| route[0] == from && is_goal(route[route.len() - 1])));
+        prop_assert_eq!(route.map(|route| route.cost()), nearest);
         let steps = relaxed(shape, &[(from, 0)], moves, |a, b| price(a, b).and(Some(1)));
         let found = bfs_by_step(shape, [from], moves, |a, b| price(a, b).is_some()).into_distances();
         prop_assert_eq!(found.to_grid(), steps.map(|steps| steps.map(|steps| steps.try_into().unwrap())));

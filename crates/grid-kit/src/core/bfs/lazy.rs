@@ -3,17 +3,16 @@
 //! A queue holds the cells found but not yet visited. They leave it in order of distance, so the
 //! first step onto a cell ends a shortest path to it. That step's direction is all that is kept.
 
-use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::fmt;
 use core::iter::FusedIterator;
 
 use crate::core::cost_field::Costs;
+use crate::core::fifo::Fifo;
 use crate::core::trail::{Arrival, Trail};
-use crate::core::{CostField, Moves, Pos, Route, Shape};
+use crate::core::{CostField, Moves, Pos, Route, Shape, narrow};
 
-/// Searches outwards from `starts` through the cells that are `open`. A start is tested like any
-/// other cell, so nothing is reached from a wall.
+/// Searches outwards from `starts` through the cells that are `open`. A start need not be open.
 ///
 /// ```
 /// use grid_kit::{Connectivity::Four, Grid, Pos, bfs};
@@ -34,8 +33,6 @@ pub fn bfs(
     moves: impl Into<Moves>,
     mut open: impl FnMut(Pos) -> bool,
 ) -> Bfs<impl FnMut(Pos, Pos) -> bool> {
-    let mut starts: Vec<Pos> = starts.into_iter().map(|start| shape.checked(start)).collect();
-    starts.retain(|&start| open(start));
     bfs_by_step(shape, starts, moves, move |_, to| open(to))
 }
 
@@ -59,12 +56,11 @@ pub fn bfs_by_step<F: FnMut(Pos, Pos) -> bool>(
     moves: impl Into<Moves>,
     allowed: F,
 ) -> Bfs<F> {
-    let mut trail = Trail::new(shape);
-    let mut queue = VecDeque::with_capacity(32);
+    let (mut trail, mut queue) = (Trail::new(shape, ()), Fifo::new());
     for start in starts.into_iter().map(Into::into) {
-        if trail.get(start).is_none() {
-            trail.set(start, (), Arrival::Start);
-            queue.push_back((start, 0));
+        if trail.at(start).is_none() {
+            trail.set(shape.index_of(start), (), Arrival::START);
+            queue.push(|| Waiting::new(start, 0));
         }
     }
     Bfs { trail, queue, moves: moves.into(), allowed }
@@ -77,9 +73,28 @@ pub fn bfs_by_step<F: FnMut(Pos, Pos) -> bool>(
 #[must_use = "iterators are lazy"]
 pub struct Bfs<F> {
     trail: Trail<()>,
-    queue: VecDeque<(Pos, usize)>,
+    queue: Fifo<Waiting>,
     moves: Moves,
     allowed: F,
+}
+
+#[derive(Clone, Copy)]
+struct Waiting {
+    row: u32,
+    col: u32,
+    distance: u32,
+}
+
+impl Waiting {
+    #[inline(always)]
+    fn new(pos: Pos, distance: usize) -> Self {
+        Self { row: narrow(pos.row), col: narrow(pos.col), distance: narrow(distance) }
+    }
+
+    #[inline(always)]
+    fn unpack(self) -> (Pos, usize) {
+        (Pos::new(self.row as usize, self.col as usize), self.distance as usize)
+    }
 }
 
 impl<F: FnMut(Pos, Pos) -> bool> Bfs<F> {
@@ -91,60 +106,127 @@ impl<F: FnMut(Pos, Pos) -> bool> Bfs<F> {
     #[track_caller]
     pub fn path_to(&mut self, goal: impl Into<Pos>) -> Option<Route<usize>> {
         let goal = goal.into();
-        while self.trail.get(goal).is_none() {
+        while self.trail.at(goal).is_none() {
             self.next()?;
         }
-        let cells: Vec<Pos> = self.trail.way_back(goal).collect();
-        Some(Route { cost: cells.len() - 1, cells }.reversed())
-    }
-
-    /// Whether the search comes to `goal`, or to its end, within `limit` more cells.
-    #[track_caller]
-    pub(crate) fn settles_within(&mut self, goal: Pos, limit: usize) -> bool {
-        (0..limit).any(|_| self.trail.get(goal).is_some() || self.next().is_none())
+        let cells = self.trail.path_to(goal);
+        Some(Route { cost: cells.len() - 1, cells })
     }
 
     /// Runs the search to its end, and gives the distance of each cell, yielded or not. Where the
     /// rule is a mask, [`BitGrid::distances`](crate::BitGrid::distances) is several times faster.
     #[must_use]
     pub fn into_distances(mut self) -> CostField<usize> {
-        self.by_ref().for_each(drop);
-        let (mut numbered, mut waiting) = (Trail::new(self.trail.shape), Vec::new());
-        // Each cell walks back only as far as one that has its distance, so this is O(cells) in all.
-        for pos in self.trail.shape.positions() {
-            let unnumbered =
-                self.trail.way_back(pos).take_while(|&pos| numbered.get(pos).is_none());
-            waiting.extend(unnumbered.filter_map(|pos| Some((pos, self.trail.get(pos)?.1))));
+        let shape = self.trail.shape;
+        let (mut numbered, mut waiting) = (Trail::new(shape, 0), Vec::new());
+        // Each cell found so far walks back only as far as one that has its distance.
+        for (pos, ()) in self.trail.iter() {
+            let unnumbered = self.trail.way_back(pos).take_while(|&pos| numbered.at(pos).is_none());
+            waiting.extend(unnumbered.filter_map(|pos| Some((pos, self.trail.at(pos)?.1))));
             for (pos, arrival) in waiting.drain(..).rev() {
-                let before = self.trail.previous(pos).and_then(|before| numbered.get(before));
-                numbered.set(pos, before.map_or(0, |(steps, _)| steps + 1), arrival);
+                let before = self.trail.previous(pos).and_then(|before| numbered.at(before));
+                numbered.set(
+                    shape.index_of(pos),
+                    before.map_or(0, |(steps, _)| steps + 1),
+                    arrival,
+                );
             }
         }
+        let Self { queue, moves, allowed, .. } = &mut self;
+        while visit_next(&mut numbered, shape, queue, *moves, allowed).is_some() {}
         CostField(Costs::Traced(numbered))
+    }
+
+    /// Out of line, so that the loop of a long search is small.
+    #[inline(never)]
+    fn next_hashed(&mut self) -> Option<(Pos, usize)> {
+        let shape = self.trail.shape;
+        visit_next(&mut self.trail, shape, &mut self.queue, self.moves, &mut self.allowed)
     }
 }
 
 impl<F: FnMut(Pos, Pos) -> bool> Iterator for Bfs<F> {
     type Item = (Pos, usize);
 
+    #[inline(always)]
     fn next(&mut self) -> Option<(Pos, usize)> {
-        let (from, distance) = self.queue.pop_front()?;
         let Self { trail, queue, moves, allowed } = self;
-        // With the straight steps first, a path across open ground does not swerve.
-        moves.for_each_dir::<true>(
-            #[inline(always)]
-            |dir| {
-                if let Some(to) = moves.step(trail.shape, from, dir)
-                    && trail.get(to).is_none()
-                    && allowed(from, to)
-                    && !moves.bars_corner((from, dir, to), &mut *allowed)
-                {
-                    trail.set(to, (), Arrival::By(dir));
-                    queue.push_back((to, distance + 1));
-                }
-            },
-        );
-        Some((from, distance))
+        match (trail.arrivals.as_mut_slice(), *moves) {
+            ([], _) => self.next_hashed(),
+            // The commonest moves get a loop that does not ask which they are.
+            (seen, Moves::Four) => visit_next(seen, trail.shape, queue, Moves::Four, allowed),
+            (seen, moves) => visit_next(seen, trail.shape, queue, moves, allowed),
+        }
+    }
+}
+
+/// Takes the first cell from the queue, and adds its new neighbours.
+#[inline(always)]
+fn visit_next(
+    seen: &mut (impl Seen + ?Sized),
+    shape: Shape,
+    queue: &mut Fifo<Waiting>,
+    moves: Moves,
+    allowed: &mut impl FnMut(Pos, Pos) -> bool,
+) -> Option<(Pos, usize)> {
+    let (from, distance) = queue.pop()?.unpack();
+    // With the straight steps first, a path across open ground does not swerve.
+    moves.for_each_step::<true>(
+        shape,
+        from,
+        #[inline(always)]
+        |dir, to, index| {
+            if !seen.has(index)
+                && allowed(from, to)
+                && !moves.bars_corner((from, dir, to), &mut *allowed)
+            {
+                seen.add(index, distance + 1, Arrival::by(dir));
+                queue.push(|| Waiting::new(to, distance + 1));
+            }
+        },
+    );
+    Some((from, distance))
+}
+
+/// The cells that have been found, by index in raster order.
+trait Seen {
+    fn has(&self, index: usize) -> bool;
+    fn add(&mut self, index: usize, distance: usize, arrival: Arrival);
+}
+
+impl Seen for [u8] {
+    #[inline(always)]
+    fn has(&self, index: usize) -> bool {
+        self[index] != 0
+    }
+
+    #[inline(always)]
+    fn add(&mut self, index: usize, _: usize, arrival: Arrival) {
+        self[index] = arrival.0;
+    }
+}
+
+impl Seen for Trail<()> {
+    #[inline(always)]
+    fn has(&self, index: usize) -> bool {
+        self.get(index).is_some()
+    }
+
+    #[inline(always)]
+    fn add(&mut self, index: usize, _: usize, arrival: Arrival) {
+        self.set(index, (), arrival);
+    }
+}
+
+impl Seen for Trail<usize> {
+    #[inline(always)]
+    fn has(&self, index: usize) -> bool {
+        self.get(index).is_some()
+    }
+
+    #[inline(always)]
+    fn add(&mut self, index: usize, distance: usize, arrival: Arrival) {
+        self.set(index, distance, arrival);
     }
 }
 
@@ -152,6 +234,7 @@ impl<F: FnMut(Pos, Pos) -> bool> FusedIterator for Bfs<F> {}
 
 impl<F> fmt::Debug for Bfs<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Bfs").field("queue", &self.queue).finish_non_exhaustive()
+        let queue: Vec<_> = self.queue.waiting().iter().map(|cell| cell.unpack()).collect();
+        f.debug_struct("Bfs").field("queue", &queue).finish_non_exhaustive()
     }
 }

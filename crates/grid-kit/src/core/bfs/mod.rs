@@ -2,7 +2,7 @@
 //! whole mask several times faster, the one on cluttered ground and the other on open ground.
 
 mod flood_fill;
-mod frontier;
+pub(crate) mod frontier;
 mod lazy;
 mod row_runs;
 
@@ -10,12 +10,12 @@ use alloc::vec::Vec;
 
 pub use self::lazy::{Bfs, bfs, bfs_by_step};
 use crate::core::cost_field::Costs;
-use crate::core::{BitGrid, Connectivity, CostField, Moves, Pos};
+use crate::core::{BitGrid, CostField, Edges, Moves, Pos};
 
 /// # Breadth-first search
 impl BitGrid {
-    /// The steps from the nearest of `starts` to each set cell, through set cells. A start that is not
-    /// set reaches nothing. O(cells).
+    /// The steps from the nearest of `starts` to each set cell, through set cells. A start need
+    /// not be set. O(cells).
     ///
     /// For straight-line distances that ignore walls, see
     /// [`distance_transform`](Self::distance_transform).
@@ -30,27 +30,15 @@ impl BitGrid {
         moves: impl Into<Moves>,
     ) -> CostField<usize> {
         let starts: Vec<Pos> = starts.into_iter().map(Into::into).collect();
-        match moves.into() {
-            moves @ (Moves::Four | Moves::Eight) => {
-                self.number(&starts, None, moves.connectivity())
-            }
-            moves => bfs(self.shape(), starts, moves, |pos| self[pos]).into_distances(),
+        let moves = moves.into();
+        if moves.edges() == Edges::Wrapped {
+            return bfs(self.shape(), starts, moves, |pos| self[pos]).into_distances();
         }
-    }
-
-    /// The distances from `starts`, as far as that of `goal` if there is one.
-    #[track_caller]
-    pub(crate) fn number(
-        &self,
-        starts: &[Pos],
-        goal: Option<Pos>,
-        around: Connectivity,
-    ) -> CostField<usize> {
-        let numbers = if around == Connectivity::Four && row_runs::suits(self) {
-            row_runs::search(self, starts, goal)
+        let (numbers, farthest) = if moves == Moves::Four && row_runs::suits(self) {
+            row_runs::number(self, &starts)
         } else {
-            frontier::search(self, starts, goal, around)
+            frontier::number(self, &starts, moves)
         };
-        CostField(Costs::Numbered { numbers, around, to_cost: |steps| steps })
+        CostField(Costs::Numbered { numbers, moves, costs: (0..=farthest as usize).collect() })
     }
 }

@@ -20,20 +20,31 @@ const CORNER_GOING_WEST: u32 = 2;
 
 /// Whether the runs of open cells are long enough for this search to be the faster.
 pub(super) fn suits(open: &BitGrid) -> bool {
-    (open - open.shifted(Dir::East)).count_ones() * 9 < open.count_ones()
+    /// On fewer cells, finding the corners takes longer than it saves.
+    const FEWEST_CELLS: usize = 2048;
+    let (mut runs, mut cells) = (0, 0);
+    dispatch(
+        #[inline(always)]
+        |_| {
+            for word in open.words().iter().filter(|_| open.shape().area() >= FEWEST_CELLS) {
+                (runs, cells) =
+                    (runs + (word & !(word << 1)).count_ones(), cells + word.count_ones());
+            }
+        },
+    );
+    runs < cells / 8
 }
 
-/// Numbers the cells from 1 by distance, until there are no more or `goal` has its number.
+/// Numbers the cells from 1 by distance, and gives a distance that none exceeds.
 #[track_caller]
-pub(super) fn search(open: &BitGrid, starts: &[Pos], goal: Option<Pos>) -> Framed<u32> {
+pub(super) fn number(open: &BitGrid, starts: &[Pos]) -> (Framed<u32>, u32) {
     let mut table = dispatch(
         #[inline(always)]
         |_| unseen_table(open),
     );
     let mut upright: Vec<u32> = starts.iter().map(|&pos| narrow(table.index_of(pos))).collect();
-    let (goal, down) = (goal.map(|pos| table.index_of(pos)), narrow(table.stride));
-    let cells = table.cells.as_mut_slice();
-    upright.retain(|&start| claim(cells, start, 1));
+    let (down, cells) = (narrow(table.stride), table.cells.as_mut_slice());
+    upright.retain(|&start| mem::replace(&mut cells[start as usize], 1) != 1);
 
     // A *runner* is the front of the search in one row, and moves one cell in each round. To save
     // updating it, we store where it would have been in round 0: one going east at cell 50 in round 8 is
@@ -41,9 +52,7 @@ pub(super) fn search(open: &BitGrid, starts: &[Pos], goal: Option<Pos>) -> Frame
     let mut eastward: Vec<u32> = upright.iter().map(|start| start - 1).collect();
     let mut westward: Vec<u32> = upright.iter().map(|start| start + 1).collect();
     let (mut next, mut number) = (Vec::new(), 1);
-    while upright.len() + eastward.len() + westward.len() > 0
-        && goal.is_none_or(|goal| cells[goal] >= UNSEEN)
-    {
+    while upright.len() + eastward.len() + westward.len() > 0 {
         number += 1;
         advance(&mut eastward, number, CORNER_GOING_EAST, cells, number, &mut next);
         advance(&mut westward, number.wrapping_neg(), CORNER_GOING_WEST, cells, number, &mut next);
@@ -62,7 +71,7 @@ pub(super) fn search(open: &BitGrid, starts: &[Pos], goal: Option<Pos>) -> Frame
         }
         mem::swap(&mut upright, &mut next);
     }
-    table
+    (table, number)
 }
 
 /// Numbers the cell that each runner has come to, which is its stored cell plus `offset`. A runner that

@@ -15,7 +15,7 @@ use core::str::FromStr;
 
 pub(crate) use self::iter::set_bits_of;
 pub use self::iter::{Run, set_bits};
-pub(crate) use self::pack::{flags, pack_row, paint_row};
+pub(crate) use self::pack::{flags, pack_row, pack_word, paint_row};
 pub(crate) use self::shift::{moved_right, straddling};
 use crate::core::machine::dispatch;
 use crate::core::{Error, Grid, Moves, Neighbours, Offset, Pos, Shape, or_panic};
@@ -59,6 +59,16 @@ impl BitGrid {
     pub fn new(rows: usize, cols: usize) -> Self {
         let shape = or_panic(Shape::new(rows, cols));
         Self { shape, words: vec![0; rows * cols.div_ceil(WORD)] }
+    }
+
+    /// A mask with no cell set: [`new`](Self::new), under the name that array libraries use.
+    ///
+    /// # Panics
+    /// Past [`Shape::MAX_CELLS`].
+    #[must_use]
+    #[track_caller]
+    pub fn zeros(rows: usize, cols: usize) -> Self {
+        Self::new(rows, cols)
     }
 
     /// A mask of `is_set(pos)`, called in raster order.
@@ -110,6 +120,11 @@ impl BitGrid {
         let (index, bit) = self.locate(pos);
         self.words[index] &= !(1 << bit);
         self.words[index] |= u64::from(value) << bit;
+    }
+
+    /// Sets or clears every cell.
+    pub fn fill(&mut self, value: bool) {
+        self.edit_words(|words| words.fill(u64::from(value).wrapping_neg()));
     }
 
     /// How many cells are set.

@@ -140,7 +140,7 @@ pub(crate) fn pack_row(flags: &[bool], words: &mut [u64]) {
 }
 
 #[inline]
-fn pack_word<T>(cells: &[T], test: &mut impl FnMut(&T) -> bool) -> u64 {
+pub(crate) fn pack_word<T>(cells: &[T], test: &mut impl FnMut(&T) -> bool) -> u64 {
     let mut flags = [0; WORD];
     for (flag, cell) in flags.iter_mut().zip(cells) {
         *flag = u8::from(test(cell)).wrapping_neg();

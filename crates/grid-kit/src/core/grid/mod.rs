@@ -8,6 +8,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 
+pub(crate) use self::text::write_cells;
 use crate::core::error::check_length;
 use crate::core::{Error, Moves, Neighbours, Offset, Pos, Shape, or_panic};
 
@@ -151,6 +152,14 @@ impl<T> Grid<T> {
     #[track_caller]
     pub fn swap(&mut self, a: impl Into<Pos>, b: impl Into<Pos>) {
         self.cells.swap(self.shape.index_of(a), self.shape.index_of(b));
+    }
+
+    /// Writes `value` to every cell.
+    pub fn fill(&mut self, value: T)
+    where
+        T: Clone,
+    {
+        self.cells.fill(value);
     }
 
     /// The cells in raster order.

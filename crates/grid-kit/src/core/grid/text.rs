@@ -1,10 +1,12 @@
 //! A [`Grid`] from a picture in characters, and back.
 
+use alloc::string::String;
+use alloc::vec;
 use alloc::vec::Vec;
-use core::fmt;
+use core::fmt::{self, Write};
 use core::str::FromStr;
 
-use crate::core::{Error, Grid, Shape};
+use crate::core::{Error, Grid, Pos, Shape};
 
 /// # Text
 impl<T> Grid<T> {
@@ -52,10 +54,52 @@ impl FromStr for Grid<char> {
     }
 }
 
-/// Writes a line for each row, with nothing between cells and no final newline. Width and
-/// precision apply to each cell, so `{:3}` lines up a table of numbers.
+/// Writes a line for each row, with no final newline. If every cell is one character, that is a
+/// picture, with nothing between cells. Otherwise it is a table, with a space between columns.
+///
+/// A width or a precision applies to each cell. With a width, nothing is put between cells.
+///
+/// ```
+/// let grid = grid_kit::Grid::from([[1, 20], [3, 4]]);
+/// assert_eq!(grid.to_string(), "1 20\n3  4");
+/// assert_eq!(format!("{grid:3}"), "  1 20\n  3  4");
+/// ```
 impl<T: fmt::Display> fmt::Display for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.shape.write_rows(f, |f, pos| self[pos].fmt(f))
+        write_cells(self.shape, f, |pos| &self[pos])
     }
+}
+
+/// Writes cells as a [`Grid`] displays them.
+pub(crate) fn write_cells<D: fmt::Display>(
+    shape: Shape,
+    f: &mut fmt::Formatter<'_>,
+    cell: impl Fn(Pos) -> D,
+) -> fmt::Result {
+    if f.width().is_some() {
+        return shape.write_rows(f, |f, pos| cell(pos).fmt(f));
+    }
+    let (precision, has_sign, mut text) = (f.precision(), f.sign_plus(), String::new());
+    let mut length = |pos| {
+        text.clear();
+        let cell = cell(pos);
+        // A cell that cannot be written fails again below.
+        _ = match (precision, has_sign) {
+            (None, false) => write!(text, "{cell}"),
+            (None, true) => write!(text, "{cell:+}"),
+            (Some(precision), false) => write!(text, "{cell:.precision$}"),
+            (Some(precision), true) => write!(text, "{cell:+.precision$}"),
+        };
+        if text.len() == 1 { 1 } else { text.chars().count() }
+    };
+    if shape.positions().all(|pos| length(pos) == 1) {
+        return shape.write_rows(f, |f, pos| cell(pos).fmt(f));
+    }
+    let mut widths = vec![0; shape.cols()];
+    shape.positions().for_each(|pos| widths[pos.col] = length(pos).max(widths[pos.col]));
+    shape.write_rows(f, |f, pos| {
+        let spaces = widths[pos.col].saturating_sub(length(pos)) + usize::from(pos.col > 0);
+        (0..spaces).try_for_each(|_| f.write_char(' '))?;
+        cell(pos).fmt(f)
+    })
 }

@@ -20,6 +20,7 @@ mod thinning;
 use self::bands::Step::{Dilate, Erode};
 pub use self::element::Element;
 use crate::core::BitGrid;
+use crate::core::bits::WORD;
 
 /// # Morphology
 ///
@@ -46,6 +47,34 @@ impl BitGrid {
     #[must_use]
     pub fn eroded(&self, element: &Element) -> Self {
         self.morphed(element, None, Erode)
+    }
+
+    /// The cells at which a unit of `rows` x `cols`, placed by its top left cell, stands wholly on set
+    /// cells and inside the grid. Search this mask to move the unit.
+    ///
+    /// ```
+    /// let floor = !"...#\n....\n#...".parse::<grid_kit::BitGrid>()?;
+    /// assert_eq!(floor.fits(2, 2).to_string(), "##..\n.##.\n....");
+    /// # Ok::<(), grid_kit::Error>(())
+    /// ```
+    #[doc(alias = "clearance", alias = "configuration space")]
+    #[must_use]
+    pub fn fits(&self, rows: usize, cols: usize) -> Self {
+        if rows == 0 || cols == 0 {
+            return !Self::new(self.rows(), self.cols());
+        }
+        let mut fits = self.eroded(&Element::from_top_left(rows, cols));
+        // An erosion takes the outside as set, so the places that overhang an edge are still to go.
+        let places = |side: usize, size: usize| (side + 1).saturating_sub(size);
+        let (tops, lefts) = (places(self.rows(), rows), places(self.cols(), cols));
+        for (row, words) in fits.word_rows_mut().enumerate() {
+            let kept = if row < tops { lefts } else { 0 };
+            if let Some((last, rest)) = words[kept / WORD..].split_first_mut() {
+                *last &= (1 << (kept % WORD)) - 1;
+                rest.fill(0);
+            }
+        }
+        fits
     }
 
     /// The opening, an erosion and then a dilation. It removes what `element` does not fit in.

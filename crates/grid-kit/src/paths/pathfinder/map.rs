@@ -63,16 +63,18 @@ impl Map {
 
     /// Works out the exits of one cell afresh.
     pub(super) fn refresh(&mut self, pos: Pos) {
-        let is_exit = |&&dir: &&Dir| {
-            self.moves.step(self.shape(), pos, dir).is_some_and(|to| {
-                let is_barred = self.moves.bars_corner((pos, dir, to), |_, via| self.open[via]);
-                self.open[pos] && self.open[to] && !is_barred
-            })
-        };
-        let exits =
-            self.moves.connectivity().dirs().iter().filter(is_exit).map(|&dir| bit(dir)).sum();
         let cell = self.index(pos);
-        self.exits[cell] = exits;
+        self.exits[cell] =
+            if self.open[pos] { self.steps_from(pos).map(|(dir, _)| bit(dir)).sum() } else { 0 };
+    }
+
+    /// The steps allowed from `pos`, open or not, and where each leads.
+    pub(super) fn steps_from(&self, pos: Pos) -> impl Iterator<Item = (Dir, Pos)> {
+        self.moves.connectivity().dirs().iter().filter_map(move |&dir| {
+            let to = self.moves.step(self.shape(), pos, dir).filter(|&to| self.open[to])?;
+            let is_barred = self.moves.bars_corner((pos, dir, to), |_, via| self.open[via]);
+            (!is_barred).then_some((dir, to))
+        })
     }
 
     /// What a step adds to a cell's index, away from the edges.

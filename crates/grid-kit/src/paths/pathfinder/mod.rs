@@ -106,7 +106,7 @@ impl Pathfinder {
         self.landmarks = Some(Landmarks::new(&self.map, self.open_list.spare_table()));
     }
 
-    /// A shortest path, if there is one. There is none from or to a closed cell.
+    /// A shortest path, if there is one. It may start on a closed cell, but enters none.
     ///
     /// # Panics
     /// If either end is outside the grid.
@@ -115,18 +115,18 @@ impl Pathfinder {
         let (from, goal) = (from.into(), to.into());
         let Self { map, jumps, landmarks, open_list, .. } = self;
         let are_apart = |landmarks: &Landmarks| landmarks.separates(from, goal);
-        if [map.open[from], map.open[goal]].contains(&false)
-            || landmarks.as_ref().is_some_and(are_apart)
-        {
+        let [can_start, can_end] = [map.open[from], map.open[goal]];
+        if from != goal && (!can_end || can_start && landmarks.as_ref().is_some_and(are_apart)) {
             return None;
         }
         dispatch(
             #[inline(always)]
             |_| {
-                if jumps.is_some()
-                    && let Some(route) = direct_route(from, goal, |pos, dir| {
-                        map.exits[map.index(pos)] & bit(dir) != 0
-                    })
+                if (jumps.is_some() || from == goal)
+                    && let Some(route) =
+                        direct_route(from, goal, Connectivity::Eight, |pos, dir| {
+                            map.exits[map.index(pos)] & bit(dir) != 0
+                        })
                 {
                     return Some(route);
                 }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::landmarks::{Distances, Landmarks};
 use super::map::{Map, each_dir};
 use super::open_list::{NONE, Node, OpenList};
-use crate::core::{Connectivity, Moves, Offset, Pos, Route};
+use crate::core::{Connectivity, Dir, Moves, Offset, Pos, Route};
 use crate::paths::octile::{self, DIAGONAL, STRAIGHT, step_cost};
 
 pub(super) struct Query<'a> {
@@ -34,9 +34,31 @@ impl<'a> Query<'a> {
         let mut query =
             Self { map, landmarks, open_list, goal, goal_cell, arrival: NONE, limit: u64::MAX };
         let start = Node::new(from, start, 0, NONE, map.exits[start]);
-        query.open_list.open(query.estimate::<false>(&start));
-        query.reach::<false>(start);
+        if map.open[from] {
+            query.open_list.open(query.estimate::<false>(&start));
+            query.reach::<false>(start);
+        } else {
+            query.leave_closed_cell(start);
+        }
         query
+    }
+
+    /// The tables say nothing of a closed cell, so the search starts from its neighbours.
+    #[cold]
+    fn leave_closed_cell(&mut self, start: Node) {
+        let (map, parent) = (self.map, self.open_list.record(start));
+        let may_lead_on = |&(_, to): &(Dir, Pos)| {
+            self.landmarks.is_none_or(|(landmarks, _)| !landmarks.separates(to, self.goal))
+        };
+        let node = |(dir, to)| {
+            Node::new(to, map.index(to), step_cost(dir), parent, map.exits[map.index(to)])
+        };
+        let nodes: Vec<Node> = map.steps_from(start.pos()).filter(may_lead_on).map(node).collect();
+        let bounds = nodes.iter().map(|node| node.cost + self.estimate::<false>(node));
+        self.open_list.open(bounds.min().unwrap_or(0));
+        for node in nodes {
+            self.reach::<false>(node);
+        }
     }
 
     /// Plain A*.

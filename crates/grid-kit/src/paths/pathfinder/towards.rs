@@ -7,8 +7,8 @@ use crate::core::{Edges, Moves, Pos, Route, Shape};
 
 impl Pathfinder {
     /// The path to `to` or, if there is none, to the reachable cell that is nearest to it in a straight
-    /// line. Of cells that are equally near, it takes the one with the shortest path. `None` only if
-    /// `from` is closed.
+    /// line. Of cells that are equally near, it takes the one with the shortest path. That may be
+    /// `from` itself, so the answer is never `None`.
     ///
     /// The first goal that cannot be reached after an edit costs one labelling of the map's regions.
     ///
@@ -28,17 +28,18 @@ impl Pathfinder {
     pub fn path_towards(&mut self, from: impl Into<Pos>, to: impl Into<Pos>) -> Option<Route<f64>> {
         let (shape, moves) = (self.map.shape(), self.map.moves);
         let (from, to) = (shape.checked(from), shape.checked(to));
-        if !self.map.open[from] {
-            return None;
-        }
         if self.regions.is_none()
             && let Some(route) = self.path(from, to)
         {
             return Some(route);
         }
         let regions = self.regions.get_or_insert_with(|| self.map.open.regions(moves));
-        let region = regions.label(from);
-        let goals = nearest(shape, moves, to, |pos| regions.label(pos) == region);
+        // A closed start may lie between several regions.
+        let mut beside: Vec<u32> =
+            self.map.steps_from(from).map(|(_, to)| regions.label(to)).collect();
+        beside.dedup();
+        let goals =
+            nearest(shape, moves, to, |pos| pos == from || beside.contains(&regions.label(pos)));
         let routes = goals.into_iter().filter_map(|goal| self.path(from, goal));
         routes.min_by(|a, b| a.cost().total_cmp(&b.cost()))
     }

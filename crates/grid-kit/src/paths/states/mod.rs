@@ -11,7 +11,7 @@ use core::hash::Hash;
 pub use self::best_paths::BestPaths;
 use self::queue::Queue;
 use self::table::{START, Table};
-use super::cost::{Cost, is_passable};
+use super::cost::{Cost, exceeds, is_passable};
 use crate::core::{Error, Pos, Shape, narrow, or_panic};
 
 /// Dijkstra's search over states that are a cell plus something small, such as a direction, a set of
@@ -60,6 +60,7 @@ where
         from: Pos::default(),
         id: START,
         cost: C::ZERO,
+        carry: C::ZERO,
     };
     for (pos, extra) in starts {
         let pos = shape.checked(pos);
@@ -127,7 +128,7 @@ where
         goals.retain(|&(id, _)| is_goal(table.state(id).0, table.state(id).1));
         goals.sort_by_key(|&(_, cost)| cost.sort_key());
         // A move can be free, so states that cost as much as a goal may still lead to it.
-        while goals.first().is_none_or(|&(_, least)| self.next.cost <= least)
+        while goals.first().is_none_or(|&(_, least)| !exceeds(self.next.cost, least))
             && let Some(extra) = self.expand(max_states)?
         {
             if is_goal(self.next.from, extra) {
@@ -136,7 +137,7 @@ where
         }
         let Some(&(_, least)) = goals.first() else { return self.no_path() };
         let goals: Vec<u32> =
-            goals.iter().filter(|goal| goal.1 == least).map(|goal| goal.0).collect();
+            goals.iter().filter(|goal| !exceeds(goal.1, least)).map(|goal| goal.0).collect();
         Ok(Some(BestPaths::trace(&self.next.table, &goals, least)))
     }
 
@@ -144,18 +145,19 @@ where
     #[inline(always)]
     fn expand(&mut self, max_states: usize) -> Result<Option<S>, Error> {
         let next = &mut self.next;
-        while let Some((cost, Waiting { id, row, col, extra })) = next.queue.pop() {
+        while let Some((cost, waiting)) = next.queue.pop() {
+            let Waiting { id, row, col, extra, carry } = waiting;
             if next.table.is_settled(id) {
                 continue;
             }
             if self.visited >= max_states || next.table.is_full() {
-                next.queue.push(cost, || Waiting { id, row, col, extra });
+                next.queue.push(cost, || waiting);
                 return Err(Error::TooManyStates { visited: self.visited });
             }
             self.visited += 1;
             next.table.settle(id);
             let pos = Pos::new(row as usize, col as usize);
-            (next.from, next.id, next.cost) = (pos, id, cost);
+            (next.from, next.id, next.cost, next.carry) = (pos, id, cost, carry);
             (self.moves)(pos, extra, next);
             return Ok(Some(extra));
         }
@@ -178,24 +180,27 @@ impl<S, C, F> fmt::Debug for StateSearch<S, C, F> {
 
 /// A state in the queue. Its id alone would do, but then its moves would wait for a read of the table.
 #[derive(Clone, Copy)]
-struct Waiting<S> {
+struct Waiting<S, C> {
     id: u32,
     row: u32,
     col: u32,
     extra: S,
+    /// What rounding has left out of its cost.
+    carry: C,
 }
 
 /// Takes the moves from one state of [`search_states`].
 #[derive(Clone)]
 pub struct Successors<S, C> {
     table: Table<S, C>,
-    queue: Queue<C, Waiting<S>>,
+    queue: Queue<C, Waiting<S, C>>,
     /// The states that some move would have reached, had its total fitted `C`.
     too_dear: Vec<(Pos, S)>,
-    // These three are of the last state to be expanded. Every cheaper one has been expanded too.
+    // These four are of the last state to be expanded. Every cheaper one has been expanded too.
     from: Pos,
     id: u32,
     cost: C,
+    carry: C,
 }
 
 impl<S: Copy + Eq + Hash, C: Cost> Successors<S, C> {
@@ -210,16 +215,17 @@ impl<S: Copy + Eq + Hash, C: Cost> Successors<S, C> {
         if !is_passable(price, self.from, to) {
             return;
         }
-        let Some(total) = self.cost.checked_add(price) else {
+        let Some((total, carry)) = C::add_with_carry(self.cost, price, self.carry) else {
             return self.too_dear.push((to, extra));
         };
         let id = self.table.id_after(self.id, self.from, to, extra);
-        if self.table.relax(id, total, self.id, total == self.cost) {
+        if self.table.relax(id, total, self.id, !exceeds(total, self.cost)) {
             self.queue.push(total, || Waiting {
                 id,
                 row: narrow(to.row),
                 col: narrow(to.col),
                 extra,
+                carry,
             });
         }
     }

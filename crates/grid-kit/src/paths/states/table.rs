@@ -16,7 +16,7 @@ use hashbrown::HashMap;
 use crate::core::bits::set_bits_of;
 use crate::core::machine::prefer_huge_pages;
 use crate::core::{Pos, Shape, narrow};
-use crate::paths::cost::Cost;
+use crate::paths::cost::{Cost, exceeds};
 
 const SIDE: usize = 4;
 const GROUP: usize = 4;
@@ -115,12 +115,12 @@ impl<S: Copy + Eq + Hash, C: Cost> Table<S, C> {
             return false;
         }
         let (known, parents) = &mut self.entries[id as usize];
-        if page.found & bit == 0 || cost < *known {
+        if page.found & bit == 0 || exceeds(*known, cost) {
             page.found |= bit;
             (*known, *parents) = (cost, parent);
             return true;
         }
-        if cost == *known {
+        if !exceeds(cost, *known) {
             self.ties.push((parent, mem::replace(parents, TIED + narrow(self.ties.len()))));
         }
         false
