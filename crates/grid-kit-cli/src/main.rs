@@ -30,7 +30,7 @@ use clap::{CommandFactory, Parser};
 
 use crate::terminal::Stdout;
 
-/// Regions, holes, choke points and paths in grids; Life; and nine puzzles
+/// Regions, holes, choke points and paths in grids; Life; and interview puzzles
 #[derive(Parser)]
 #[command(name = "grid-kit", version)]
 enum Verb {
