@@ -27,6 +27,9 @@ pub(crate) fn ci(workspace: &Workspace) -> Result<()> {
     }
     cargo("clippy --package grid-kit --no-default-features --features serde -- -D warnings")?;
     cargo("clippy --package grid-kit-io --no-default-features -- -D warnings")?;
+    cargo(
+        "clippy --package grid-kit-judge --package grid-kit-study --no-default-features -- -D warnings",
+    )?;
     // Without `std` the kit runs its portable code, whatever this processor has.
     cargo("test --quiet --package grid-kit --no-default-features --tests")?;
     let scratch = Scratch::new()?;
@@ -36,7 +39,7 @@ pub(crate) fn ci(workspace: &Workspace) -> Result<()> {
     test::test(workspace, None)
 }
 
-/// Adds a problem to a clone, as the manual says. It must pass its tests, and the judge must build with it.
+/// Adds a problem to a clone, as the manual says. It must pass its own tests, and the judge's of it.
 fn try_template(workspace: &Workspace, scratch: &Scratch) -> Result<()> {
     let clone = scratch.path().join("clone");
     run(Command::new("git").args(["clone", "--quiet"]).arg(&workspace.root).arg(&clone))?;
@@ -46,11 +49,14 @@ fn try_template(workspace: &Workspace, scratch: &Scratch) -> Result<()> {
             Command::new(&xtask).current_dir(&clone).args(args.split(' ')).envs(scratch.settings()),
         )
     };
-    in_clone("new 200 number-of-islands")?;
-    let printed = in_clone("test number-of-islands")?;
-    ensure!(printed.contains("7 passed, 0 failed"), "the new crate's tests printed {printed}");
-    run(&mut scratch.cargo(
-        &clone,
-        "clippy --quiet --package grid-kit-judge --package number-of-islands -- -D warnings",
-    ))
+    in_clone("new 99999 trial-problem")?;
+    let changed = output(Command::new("git").current_dir(&clone).args(["status", "--porcelain"]))?;
+    ensure!(
+        changed.lines().count() <= 4,
+        "beside its folder and three files, `new` changed {changed}"
+    );
+    let printed = in_clone("test trial-problem")?;
+    ensure!(printed.contains("grid-kit-judge"), "the judge's tests did not run: {printed}");
+    run(&mut scratch
+        .cargo(&clone, "clippy --quiet --package trial-problem --all-features -- -D warnings"))
 }

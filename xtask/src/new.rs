@@ -1,31 +1,31 @@
-//! `cargo xtask new`: copy `xtask/template` to a new problem crate, and register it with the judge.
+//! `cargo xtask new`: copy `xtask/template` to a new problem crate, and add it to the judge's list.
 
 use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 
 use crate::workspace::Workspace;
 
 const JUDGE: &str = "crates/grid-kit-judge";
-const LESSONS: &str = "crates/grid-kit-study/lessons";
 
-const FILES: [(&str, &str); 6] = [
+const FILES: &[(&str, &str)] = &[
     // Under its real name, Cargo would take the template for a package when it reads a git URL.
     ("Cargo.toml", include_str!("../template/Cargo.toml.in")),
     ("README.md", include_str!("../template/README.md")),
     ("src/lib.rs", include_str!("../template/src/lib.rs")),
+    ("src/problem.rs", include_str!("../template/src/problem.rs")),
     ("src/scan.rs", include_str!("../template/src/scan.rs")),
     ("tests/solve.rs", include_str!("../template/tests/solve.rs")),
     ("benches/approaches.rs", include_str!("../template/benches/approaches.rs")),
-];
-
-const LESSON: [(&str, &str); 5] = [
-    ("lesson.md", include_str!("../template/lesson/lesson.md")),
-    ("scan.py", include_str!("../template/lesson/scan.py")),
-    ("solution.cpp", include_str!("../template/lesson/solution.cpp")),
-    ("Solution.java", include_str!("../template/lesson/Solution.java")),
-    ("solution.rs", include_str!("../template/lesson/solution.rs")),
+    ("lesson/lesson.md", include_str!("../template/lesson/lesson.md")),
+    ("lesson/scan.py", include_str!("../template/lesson/scan.py")),
+    ("lesson/solution.cpp", include_str!("../template/lesson/solution.cpp")),
+    ("lesson/Solution.java", include_str!("../template/lesson/Solution.java")),
+    ("lesson/solution.rs", include_str!("../template/lesson/solution.rs")),
+    ("lesson/mistakes.txt", include_str!("../template/lesson/mistakes.txt")),
+    ("lesson/traces.json", include_str!("../template/lesson/traces.json")),
 ];
 
 /// Words that cannot name a crate in Rust source, or that name one already.
@@ -52,11 +52,13 @@ pub(crate) fn new(workspace: &Workspace, number: &str, name: &str) -> Result<()>
     ensure!(!folder.exists() && workspace.select(Some(name)).is_err(), "{name} exists already");
 
     let module = name.replace('-', "_");
+    let title = name.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).join(" ");
     let fill_in = |template: &str| {
         template
             .replace("NUMBER", &number.to_string())
             .replace("crate-name", name)
             .replace("crate_name", &module)
+            .replace("Crate Title", &title)
     };
     // A half-written crate under `crates/` would break every Cargo command, this one included.
     let draft = tempfile::tempdir_in(&workspace.root)?;
@@ -70,63 +72,46 @@ pub(crate) fn new(workspace: &Workspace, number: &str, name: &str) -> Result<()>
         fs::copy(workspace.root.join(licence), written.join(licence))
             .with_context(|| format!("copying {licence}"))?;
     }
-    let edits = registrations(workspace, name, &fill_in(include_str!("../template/judge.rs.in")))?;
+    let edits = registrations(workspace, name)?;
     fs::rename(written, folder)?;
     edits.into_iter().try_for_each(|(path, text)| fs::write(path, text))?;
-    let lesson = workspace.root.join(LESSONS).join(name);
-    fs::create_dir_all(&lesson)?;
-    LESSON.iter().try_for_each(|(file, text)| fs::write(lesson.join(file), text))?;
-    // rustfmt puts the new module in order. It may not be installed.
-    let _ = workspace.cargo("fmt --package grid-kit-judge").output();
+    // A long name may need a line broken. rustfmt may not be installed.
+    let _ = workspace.cargo(&format!("fmt --package {name} --package grid-kit-judge")).output();
 
     println!(
         "Made crates/{name}. It counts land cells, and passes `cargo xtask test {name}`.
 
-Left to fill in:
+Left to fill in, as docs/adding-a-problem.md explains:
   README.md, Cargo.toml    the problem in your own words, an example, the table of approaches
   src/lib.rs               the plain function and APPROACHES, the default first
   src/scan.rs              one file for each approach: the idea, why it is right, its cost
+  src/problem.rs           the title, statement, signature and cases
+  lesson/                  hints, essays and traps, answers in four languages, and known mistakes
   tests/solve.rs           literal answers, and a naive oracle
-  benches/approaches.rs    workloads at the judge's size and at a large one
-  {JUDGE}/src/problems/{module}.rs
-                           its title, signature, constraints and cases
-  {LESSONS}/{name}/
-                           its hints, essays and traps, and an answer in four languages"
+  benches/approaches.rs    workloads at the judge's size and at a large one"
     );
     Ok(())
 }
 
-/// The new text of each file that must know of the problem, for the judge to offer it.
-fn registrations(
-    workspace: &Workspace,
-    name: &str,
-    problem: &str,
-) -> Result<[(PathBuf, String); 4]> {
-    let (judge, module) = (workspace.root.join(JUDGE), name.replace('-', "_"));
-    let with_lines = |path: PathBuf, additions: &[(&str, String)]| -> Result<_> {
+/// The new text of the judge's manifest and of its list of problems.
+fn registrations(workspace: &Workspace, name: &str) -> Result<[(PathBuf, String); 2]> {
+    let with_line = |file: &str, heading: &str, line: String| -> Result<_> {
+        let path = workspace.root.join(JUDGE).join(file);
         let mut text =
             fs::read_to_string(&path).with_context(|| format!("reading {}", path.display()))?;
-        for (heading, line) in additions {
-            let end = text.find(heading).and_then(|start| Some(start + text[start..].find('\n')?));
-            let end =
-                end.with_context(|| format!("{} has no line with {heading:?}", path.display()))?;
-            text.insert_str(end, &format!("\n{line}"));
-        }
+        let end = text.find(heading).and_then(|start| Some(start + text[start..].find('\n')?));
+        let end =
+            end.with_context(|| format!("{} has no line with {heading:?}", path.display()))?;
+        text.insert_str(end, &format!("\n{line}"));
         Ok((path, text))
     };
-    let version = workspace.select(Some("grid-kit-judge"))?[0].version.clone();
-    let dependency = format!(r#"{name} = {{ path = "crates/{name}", version = "{version}" }}"#);
-    let (declaration, entry) = (format!("mod {module};"), format!("    &{module}::PROBLEM,"));
+    let version = &workspace.select(Some("grid-kit-judge"))?[0].version;
+    let dependency = format!(
+        r#"{name} = {{ path = "../{name}", version = "{version}", features = ["problem"] }}"#
+    );
+    let entry = format!("    &Problem(&{}::problem::EXERCISE),", name.replace('-', "_"));
     Ok([
-        with_lines(workspace.root.join("Cargo.toml"), &[("# The problems", dependency)])?,
-        with_lines(
-            judge.join("Cargo.toml"),
-            &[("# The problems", format!("{name}.workspace = true"))],
-        )?,
-        with_lines(
-            judge.join("src/problems/mod.rs"),
-            &[("mod disconnect_island", declaration), ("static ALL", entry)],
-        )?,
-        (judge.join(format!("src/problems/{module}.rs")), problem.into()),
+        with_line("Cargo.toml", "# The problems", dependency)?,
+        with_line("src/list.rs", "static ALL", entry)?,
     ])
 }

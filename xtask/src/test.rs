@@ -1,75 +1,113 @@
-//! `cargo xtask test`: run everything, and count what Cargo reports for each crate.
+//! `cargo xtask test`: build every suite, run them side by side, and count what they report for each crate.
 
-use std::collections::{BTreeMap, HashMap};
-use std::io::{self, BufRead, BufReader};
+use std::collections::BTreeMap;
+use std::io::{self, Read};
+use std::num::NonZero;
 use std::path::Path;
+use std::process::Command;
+use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use serde_json::Value;
 
-use crate::workspace::{Member, Workspace, package_flags};
+use crate::workspace::{Member, Workspace, output, package_flags};
 
-const BUILT: &str = r#"{"reason":"build-finished","success":true}"#;
+/// The crates whose tests walk the list of problems. Each test about one problem has its name.
+const ABOUT_PROBLEMS: [&str; 2] = ["grid-kit-judge", "grid-kit-study"];
+
+/// A program that runs tests or benchmarks, or Cargo running the doctests.
+struct Suite {
+    /// The crate under which it is counted. Cargo names that of each doctest as it goes.
+    owner: String,
+    title: String,
+    command: Command,
+}
 
 pub(crate) fn test(workspace: &Workspace, name: Option<&str>) -> Result<()> {
-    let members = workspace.select(name)?;
-    let mut summary = Summary::new(&members);
-    // `--all-targets` runs each benchmark once but leaves out the doctests.
-    let passed = thread::scope(|scope| {
-        let has_doctests = members.iter().any(|member| member.has_library);
-        let mut doctests = None;
-        let mut passed = run_suites(workspace, "--all-targets", &members, |line| {
-            summary.show(&line);
-            // Doctests and benchmarks each use one core, so the doctests start as soon as all is built.
-            if has_doctests && line == BUILT {
-                doctests = Some(scope.spawn(|| {
-                    let mut lines = Vec::new();
-                    run_suites(workspace, "--doc", &members, |line| lines.push(line))
-                        .map(|passed| (passed, lines))
-                }));
-            }
-        })?;
-        if let Some(doctests) = doctests {
-            let (doctests_passed, lines) =
-                doctests.join().expect("the thread only collects lines")?;
-            for line in lines {
-                summary.show(&line);
-            }
-            passed &= doctests_passed;
-        } else {
-            passed &= !has_doctests;
+    let chosen = workspace.select(name)?;
+    let mut members = chosen.clone();
+    let problem = name.filter(|_| chosen[0].is_problem());
+    for name in ABOUT_PROBLEMS.into_iter().filter(|_| problem.is_some()) {
+        members.extend(workspace.select(Some(name))?);
+    }
+    let mut suites = build(workspace, &members)?;
+    if let Some(problem) = problem {
+        for suite in suites.iter_mut().filter(|suite| suite.owner != problem) {
+            suite.command.args([&problem.replace('-', "_"), "every_lesson"]);
         }
-        anyhow::Ok(passed)
-    })?;
-    summary.print();
-    ensure!(passed, "the tests did not all build and pass");
+    }
+    if members.iter().any(|member| member.has_library) {
+        // With the same flags, Cargo has nothing more to build.
+        let flags = package_flags(&members);
+        let command = workspace.cargo(&format!("test --doc --no-fail-fast --color never {flags}"));
+        suites.insert(0, Suite { owner: String::new(), title: "doctests".into(), command });
+    }
+    let mut summary = Summary::default();
+    run_all(suites, |suite, passed, printed| summary.add(suite, passed, printed))?;
+    ensure!(summary.print() == 0, "the tests did not all pass");
     Ok(())
 }
 
-fn run_suites(
-    workspace: &Workspace,
-    kind: &str,
-    members: &[&Member],
-    mut take: impl FnMut(String),
-) -> Result<bool> {
-    // Cargo names a suite on stderr and the suite reports on stdout; one pipe keeps them in order.
-    let (reader, writer) = io::pipe()?;
-    let mut child = workspace
-        .cargo("test --no-fail-fast --color never --message-format json-render-diagnostics")
-        .arg(kind)
-        .args(package_flags(members).split_whitespace())
-        .stdout(writer.try_clone()?)
-        .stderr(writer)
-        .spawn()?;
-    for line in BufReader::new(reader).split(b'\n') {
-        take(String::from_utf8_lossy(&line?).into_owned());
-    }
-    Ok(child.wait()?.success())
+/// The largest programs come first, so that the long suites are not left to run alone at the end.
+fn build(workspace: &Workspace, members: &[&Member]) -> Result<Vec<Suite>> {
+    // Unlike `--all-targets`, this passes over a library that says that it has no tests of its own.
+    let build = "test --no-run --tests --benches --message-format json-render-diagnostics";
+    let messages = output(&mut workspace.cargo(&format!("{build} {}", package_flags(members))))?;
+    let suite = |message: Value| {
+        let program = message["executable"].as_str()?;
+        let member = members.iter().find(|member| message["package_id"] == member.id.as_str())?;
+        let source = Path::new(message["target"]["src_path"].as_str()?);
+        let mut command = Command::new(program);
+        command.current_dir(&member.folder).env("CARGO_MANIFEST_DIR", &member.folder);
+        let title = source.strip_prefix(&workspace.root).unwrap_or(source).display().to_string();
+        let size = Path::new(program).metadata().ok()?.len();
+        (message["profile"]["test"] == true)
+            .then(|| (size, Suite { owner: member.name.clone(), title, command }))
+    };
+    let suites = messages.lines().filter_map(|line| suite(serde_json::from_str(line).ok()?));
+    Ok(suites.sorted_by_key(|(size, _)| *size).rev().map(|(_, suite)| suite).collect())
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// Runs one suite at a time for each core, and shows `finished` whether each passed and what it printed.
+fn run_all(suites: Vec<Suite>, mut finished: impl FnMut(&Suite, bool, &str)) -> Result<()> {
+    let waiting = Mutex::new(suites.into_iter());
+    let next = || waiting.lock().ok()?.next();
+    let (sender, results) = mpsc::channel();
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, NonZero::get) {
+            let sender = sender.clone();
+            scope.spawn(move || {
+                while let Some(mut suite) = next() {
+                    let result = run_one(&mut suite.command);
+                    if sender.send((suite, result)).is_err() {
+                        break;
+                    }
+                }
+            });
+        }
+        drop(sender);
+        results.into_iter().try_for_each(|(suite, result)| {
+            let (passed, printed) = result.with_context(|| format!("running {}", suite.title))?;
+            finished(&suite, passed, &printed);
+            Ok(())
+        })
+    })
+}
+
+fn run_one(command: &mut Command) -> io::Result<(bool, String)> {
+    // One pipe keeps both streams in order.
+    let (mut reader, writer) = io::pipe()?;
+    let mut child = command.stdout(writer.try_clone()?).stderr(writer).spawn()?;
+    // The command holds its ends of the pipe until they are replaced.
+    command.stdout(io::stdout()).stderr(io::stderr());
+    let mut printed = Vec::new();
+    reader.read_to_end(&mut printed)?;
+    Ok((child.wait()?.success(), String::from_utf8_lossy(&printed).into_owned()))
+}
+
+#[derive(Default)]
 struct Counts {
     tests: usize,
     doctests: usize,
@@ -78,88 +116,51 @@ struct Counts {
 }
 
 #[derive(Default)]
-struct Summary {
-    counts: BTreeMap<String, Counts>,
-    /// The crate of each package id and of each test program.
-    owners: HashMap<String, String>,
-    current: String,
-    in_doctests: bool,
-    /// Whether the suite now running has reported a failed test.
-    failure_counted: bool,
-}
+struct Summary(BTreeMap<String, Counts>);
 
 impl Summary {
-    fn new(members: &[&Member]) -> Self {
-        let owners = members.iter().map(|member| (member.id.clone(), member.name.clone()));
-        Self { owners: owners.collect(), ..Self::default() }
-    }
-
-    fn show(&mut self, line: &str) {
-        if self.read(line.trim()) {
-            println!("{line}");
-        }
-    }
-
-    /// Takes in a line of output, and returns whether it is worth showing.
-    fn read(&mut self, line: &str) -> bool {
-        let file_name = |path: &str| {
-            Path::new(path).file_name().unwrap_or_default().to_string_lossy().into_owned()
-        };
-        if line.starts_with(r#"{"reason":"#) {
-            if let Ok(message) = serde_json::from_str::<Value>(line)
-                && let Some(program) = message["executable"].as_str()
-                && let Some(name) =
-                    message["package_id"].as_str().and_then(|id| self.owners.get(id))
+    /// Counts a suite's results, and prints a line if it passed, or else all that is not a pass.
+    fn add(&mut self, suite: &Suite, passed: bool, printed: &str) {
+        let (mut owner, mut failures) = (suite.owner.clone(), 0);
+        for line in printed.lines().map(str::trim) {
+            if let Some(library) =
+                line.strip_prefix("Doc-tests ").filter(|_| suite.owner.is_empty())
             {
-                self.owners.insert(file_name(program), name.clone());
+                owner = library.replace('_', "-");
+            } else if let Some(result) = line.strip_prefix("test result: ") {
+                let before =
+                    |word| result.split(' ').tuple_windows().find(|&(_, next)| next == word);
+                let count = |word| before(word).and_then(|(it, _)| it.parse().ok()).unwrap_or(0);
+                let counts = self.0.entry(owner.clone()).or_default();
+                *if suite.owner.is_empty() { &mut counts.doctests } else { &mut counts.tests } +=
+                    count("passed;");
+                counts.failed += count("failed;");
+                failures += count("failed;");
+            } else if line == "Success" {
+                self.0.entry(owner.clone()).or_default().benchmarks += 1;
             }
-            return false;
         }
-        if let Some(library) = line.strip_prefix("Doc-tests ") {
-            (self.current, self.in_doctests, self.failure_counted) =
-                (library.replace('_', "-"), true, false);
-        } else if let Some((_, program)) =
-            line.strip_prefix("Running ").and_then(|rest| rest.rsplit_once('('))
-        {
-            self.current = self
-                .owners
-                .get(&file_name(program.trim_end_matches(')')))
-                .cloned()
-                .unwrap_or_default();
-            self.failure_counted = false;
-        } else if let Some(result) = line.strip_prefix("test result: ") {
-            let before = |word| result.split(' ').tuple_windows().find(|&(_, next)| next == word);
-            let count =
-                |word| before(word).and_then(|(number, _)| number.parse().ok()).unwrap_or(0);
-            let counts = self.counts.entry(self.current.clone()).or_default();
-            *if self.in_doctests { &mut counts.doctests } else { &mut counts.tests } +=
-                count("passed;");
-            counts.failed += count("failed;");
-            self.failure_counted |= count("failed;") > 0;
-        } else if line == "Success" {
-            self.counts.entry(self.current.clone()).or_default().benchmarks += 1;
-            return false;
-        } else if line.contains("failed, to rerun pass") && !self.failure_counted {
+        println!("{:>12} {}", if passed { "Passed" } else { "FAILED" }, suite.title);
+        if !passed {
             // A benchmark that panics, or a suite that crashes, reports no result of its own.
-            self.counts.entry(self.current.clone()).or_default().failed += 1;
+            self.0.entry(owner).or_default().failed += usize::from(failures == 0);
+            println!("{}", printed.lines().filter(|line| !line.ends_with("... ok")).format("\n"));
         }
-        !(line.is_empty()
-            || line.ends_with("... ok")
-            || line.starts_with("Testing ")
-            || line.starts_with("running "))
     }
 
-    fn print(&self) {
+    /// Gives the number that failed.
+    fn print(&self) -> usize {
         println!(
-            "\n{:<22}{:>7}{:>10}{:>12}{:>8}",
+            "\n{:<26}{:>7}{:>10}{:>12}{:>8}",
             "crate", "tests", "doctests", "benchmarks", "failed"
         );
         let (mut all_passed, mut all_failed) = (0, 0);
-        for (name, Counts { tests, doctests, benchmarks, failed }) in &self.counts {
-            println!("{name:<22}{tests:>7}{doctests:>10}{benchmarks:>12}{failed:>8}");
+        for (name, Counts { tests, doctests, benchmarks, failed }) in &self.0 {
+            println!("{name:<26}{tests:>7}{doctests:>10}{benchmarks:>12}{failed:>8}");
             all_passed += tests + doctests + benchmarks;
             all_failed += failed;
         }
         println!("\n{all_passed} passed, {all_failed} failed");
+        all_failed
     }
 }

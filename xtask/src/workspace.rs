@@ -21,9 +21,16 @@ pub(crate) struct Member {
     pub(crate) name: String,
     pub(crate) id: String,
     pub(crate) version: String,
+    pub(crate) folder: PathBuf,
     pub(crate) published: bool,
     pub(crate) has_library: bool,
     features: Vec<String>,
+}
+
+impl Member {
+    pub(crate) fn is_problem(&self) -> bool {
+        self.features.iter().any(|feature| feature == "problem")
+    }
 }
 
 impl Workspace {
@@ -36,6 +43,7 @@ impl Workspace {
             name: text(&package["name"]),
             id: text(&package["id"]),
             version: text(&package["version"]),
+            folder: Path::new(&text(&package["manifest_path"])).with_file_name(""),
             published: package["publish"].is_null(),
             has_library: items(&package["targets"]).any(|target| target["kind"][0] == "lib"),
             features: package["features"]

@@ -20,16 +20,12 @@ fn workspace() -> TempDir {
         .unwrap();
     // A stand-in for the judge, with the real one's lists.
     let judge = scratch.path().join("crates/grid-kit-judge");
-    fs::create_dir_all(judge.join("src/problems")).unwrap();
+    fs::create_dir_all(judge.join("src")).unwrap();
     let manifest =
         "[package]\nname = 'grid-kit-judge'\nversion = '0.1.0'\n[dependencies]\n# The problems\n";
     fs::write(judge.join("Cargo.toml"), manifest).unwrap();
     fs::write(judge.join("src/lib.rs"), "").unwrap();
-    fs::copy(
-        root.join("crates/grid-kit-judge/src/problems/mod.rs"),
-        judge.join("src/problems/mod.rs"),
-    )
-    .unwrap();
+    fs::copy(root.join("crates/grid-kit-judge/src/list.rs"), judge.join("src/list.rs")).unwrap();
     let first = scratch.path().join("crates/first");
     fs::create_dir_all(first.join("src")).unwrap();
     fs::write(first.join("Cargo.toml"), "[package]\nname = 'first'\nedition = '2024'\n").unwrap();
@@ -58,16 +54,10 @@ fn a_new_problem_is_written_and_registered(workspace: TempDir) {
     assert!(code == Some(0) && printed.contains("Left to fill in"), "{printed}");
     let readme = fs::read_to_string(workspace.path().join("crates/number-of-islands/README.md"));
     assert!(readme.unwrap().contains("LeetCode 200"));
-    assert!(
-        workspace.path().join("crates/grid-kit-study/lessons/number-of-islands/scan.py").exists()
-    );
+    assert!(workspace.path().join("crates/number-of-islands/lesson/scan.py").exists());
     let list =
-        fs::read_to_string(workspace.path().join("crates/grid-kit-judge/src/problems/mod.rs"))
-            .unwrap();
-    assert!(
-        list.contains("\nmod number_of_islands;\n")
-            && list.contains("&number_of_islands::PROBLEM,")
-    );
+        fs::read_to_string(workspace.path().join("crates/grid-kit-judge/src/list.rs")).unwrap();
+    assert!(list.contains("&Problem(&number_of_islands::problem::EXERCISE),"));
 }
 
 #[rstest]

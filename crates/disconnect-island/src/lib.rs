@@ -5,6 +5,8 @@
 //!
 #![doc = include_str!("../README.md")]
 
+#[cfg(feature = "problem")]
+pub mod problem;
 pub mod remove_and_flood;
 pub mod tarjan;
 pub mod union_find;

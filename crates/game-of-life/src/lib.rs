@@ -7,6 +7,8 @@
 
 pub mod bit_parallel;
 pub mod live_set;
+#[cfg(feature = "problem")]
+pub mod problem;
 pub mod state_codes;
 
 use grid_kit::Approach;

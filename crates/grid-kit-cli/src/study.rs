@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use grid_kit_io::notation::counted;
@@ -26,16 +26,16 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
     let folder = &args.output;
-    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    let index = folder.join("index.html");
-    if let Ok(old) = fs::read(&index) {
+    for name in Site::file_names() {
+        let path = folder.join(name);
         ensure!(
-            String::from_utf8_lossy(&old).contains(Site::MARK),
-            "{} is not one of our pages, so it is kept; choose another folder",
-            index.display()
+            may_replace(&path),
+            "{} is not one of our pages, so nothing was written; move it, or choose another folder",
+            path.display()
         );
     }
-    output::check(&index)?;
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    Site::file_names().iter().try_for_each(|name| output::check(&folder.join(name)))?;
     let site = {
         let (signals, bar) = (Deferred::new(), Bar::new("tracing"));
         Site::new(
@@ -53,5 +53,11 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
         );
     }
     let pages = counted(site.files.len(), "page");
-    Ok(writeln!(out, "{pages}; open {}", escape(&index.to_string_lossy()))?)
+    Ok(writeln!(out, "{pages}; open {}", escape(&folder.join("index.html").to_string_lossy()))?)
+}
+
+/// Whether there is nothing at `path`, or a page that this command wrote.
+fn may_replace(path: &Path) -> bool {
+    path.symlink_metadata().is_err()
+        || path.is_file() && fs::read_to_string(path).is_ok_and(|text| Site::is_own_page(&text))
 }

@@ -63,6 +63,9 @@ pub enum Error {
         /// All of the problem's, in words.
         constraints: Vec<String>,
     },
+    /// A [`Runner`](crate::Runner) of the caller's cannot go on, through no fault of the solution.
+    #[error(transparent)]
+    Runner(Box<dyn std::error::Error + Send + Sync>),
     /// The observer stopped the check.
     #[error("the check was cancelled")]
     Cancelled,

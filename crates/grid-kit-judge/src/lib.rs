@@ -1,20 +1,27 @@
 #![doc = include_str!("../README.md")]
 
-mod cases;
+mod approach;
 mod check;
 mod error;
 mod input;
-mod notation;
-mod picture;
+#[cfg_attr(not(feature = "process"), expect(dead_code, reason = "only the compilers need some"))]
+mod languages;
+mod list;
 mod problem;
-mod problems;
-mod signature;
+#[cfg(feature = "process")]
+mod process;
 
-pub use check::{Ending, Growth, Language, Options, Report, Run, Solution, Verdict};
+pub use approach::Approach;
+pub use check::{
+    Built, Code, Event, Growth, MEMORY_LIMIT, Options, Remains, Report, Runner, Tick, Verdict,
+};
 pub use error::Error;
-pub use grid_kit_io;
 pub use input::{Input, Reading, Timing};
-pub use problem::{Approach, Problem};
+pub use languages::Language;
+pub use problem::Problem;
+#[cfg(feature = "process")]
+pub use process::{Ending, Run, Solution};
+pub use {grid_kit_cases, grid_kit_io};
 
 /// The Rust harness is text that `check` compiles. As a module, it is also formatted and linted.
 #[cfg(test)]

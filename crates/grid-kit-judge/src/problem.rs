@@ -3,84 +3,44 @@
 use std::cell::RefCell;
 use std::fmt;
 
-use fastrand::Rng;
+use grid_kit_cases::{Case, Exercise, Paste};
 
-use crate::cases::{Case, Scale};
-use crate::input::Reading;
-use crate::input::Solver;
-use crate::notation::Paste;
-use crate::problems::ALL;
-use crate::signature::Signature;
-use crate::{Error, Input};
+use crate::approach::Approach;
+use crate::error::Error;
+use crate::input::{Input, Reading};
 
 /// One of the problems.
-pub struct Problem {
-    pub(crate) number: u32,
-    pub(crate) name: &'static str,
-    pub(crate) title: &'static str,
-    pub(crate) statement: &'static str,
-    pub(crate) signature: Signature,
-    /// In the judge's notation.
-    pub(crate) example: &'static str,
-    /// The approach to give in an interview.
-    pub(crate) interview: &'static str,
-    /// Inputs inside the constraints, in any order.
-    pub(crate) cases: fn(&mut Rng) -> Vec<Case>,
-    /// `None` where the constraints leave no room to measure how time grows.
-    pub(crate) scale: Option<Scale>,
-    pub(crate) solver: &'static (dyn Solver + Sync),
-}
-
-/// One way to solve a [`Problem`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Approach {
-    /// Its name, such as `union-find`.
-    pub name: &'static str,
-    /// Its time, in big-O notation.
-    pub time: &'static str,
-    /// Its extra memory, in big-O notation.
-    pub space: &'static str,
-    /// Whether it is the one to give in an interview.
-    pub suits_interview: bool,
-    /// The idea and why it is right, in Markdown: the comment that opens its source file.
-    pub essay: String,
-    /// The rest of that file.
-    pub code: &'static str,
-}
+pub struct Problem(pub(crate) &'static Exercise);
 
 impl Problem {
-    /// Every problem.
+    /// A problem that is not in [our list](Self::all).
     #[must_use]
-    pub fn all() -> &'static [&'static Self] {
-        ALL
+    pub const fn new(exercise: &'static Exercise) -> Self {
+        Self(exercise)
     }
 
-    /// The problem with this number, or with this name of its crate or of its page on the site.
+    /// Its record, as its crate gives it.
     #[must_use]
-    pub fn find(wanted: &str) -> Option<&'static Self> {
-        let name = wanted.to_lowercase().replace('_', "-");
-        ALL.iter()
-            .copied()
-            .find(|it| it.name == name || it.slug() == name || name.parse() == Ok(it.number))
+    pub fn exercise(&self) -> &'static Exercise {
+        self.0
     }
 
     /// Its number on the site.
     #[must_use]
     pub fn number(&self) -> u32 {
-        self.number
+        self.0.number
     }
 
     /// The name of its crate.
     #[must_use]
     pub fn name(&self) -> &'static str {
-        self.name
+        self.0.name
     }
 
     /// Its title on the site.
     #[must_use]
     pub fn title(&self) -> &'static str {
-        self.title
+        self.0.title
     }
 
     /// Its page on the site.
@@ -89,50 +49,39 @@ impl Problem {
         format!("https://leetcode.com/problems/{}/", self.slug())
     }
 
-    fn slug(&self) -> String {
-        self.title.to_lowercase().replace(' ', "-")
+    pub(crate) fn slug(&self) -> String {
+        self.0.title.to_lowercase().replace(' ', "-")
     }
 
     /// What it asks, in our own words.
     #[must_use]
     pub fn statement(&self) -> &'static str {
-        self.statement
+        self.0.statement
     }
 
     /// The names of its parameters.
     #[must_use]
     pub fn parameters(&self) -> Vec<&'static str> {
-        self.signature.parameters.iter().map(|&(name, _)| name).collect()
+        self.0.signature.parameters.iter().map(|&(name, _)| name).collect()
     }
 
-    /// The site's limits on each parameter, in words. [`check`](Self::check) keeps to them, while
+    /// The site's limits on each parameter, in words. The judge keeps to them, while
     /// [`read`](Self::read) takes far larger inputs.
     #[must_use]
     pub fn constraints(&self) -> Vec<String> {
-        self.signature.constraints()
+        self.0.signature.constraints()
     }
 
     /// An input, in the judge's notation.
     #[must_use]
     pub fn example(&self) -> &'static str {
-        self.example
+        self.0.example
     }
 
     /// Every approach, the default first.
     #[must_use]
     pub fn approaches(&self) -> Vec<Approach> {
-        let explained = |[name, time, space, mut code]: [&'static str; 4]| {
-            let mut essay = String::new();
-            while let Some((line, rest)) =
-                code.strip_prefix("//!").and_then(|rest| rest.split_once('\n'))
-            {
-                essay.extend([line.strip_prefix(' ').unwrap_or(line).trim_end(), "\n"]);
-                code = rest;
-            }
-            let suits_interview = name == self.interview;
-            Approach { name, time, space, suits_interview, essay, code: code.trim_start() }
-        };
-        self.solver.approaches().into_iter().map(explained).collect()
+        Approach::all(self.0)
     }
 
     /// The approach with this name, in any letter case.
@@ -140,12 +89,7 @@ impl Problem {
     /// # Errors
     /// [`Error::UnknownApproach`], which lists those that there are.
     pub fn approach(&self, name: &str) -> Result<Approach, Error> {
-        let approaches = self.approaches();
-        let found = approaches.iter().find(|approach| approach.name.eq_ignore_ascii_case(name));
-        found.cloned().ok_or_else(|| {
-            let known = approaches.iter().map(|approach| approach.name).collect();
-            Error::UnknownApproach { problem: self.name, name: name.into(), known }
-        })
+        Ok(self.approaches().swap_remove(Approach::index(self.0, name)?))
     }
 
     /// The inputs in a paste of one case or several, in the judge's notation or as grids in any text
@@ -153,17 +97,39 @@ impl Problem {
     ///
     /// # Errors
     /// [`Error::Input`].
-    pub fn read(&'static self, text: &str) -> Result<Reading, Error> {
+    pub fn read(&self, text: &str) -> Result<Reading, Error> {
         let notes = RefCell::default();
-        let jobs =
-            self.solver.read(Paste { text, parameters: &self.parameters(), notes: &notes })?;
-        let inputs = jobs.into_iter().map(|job| Input { problem: self, job }).collect();
+        let read =
+            self.0.solver.read(Paste { text, signature: &self.0.signature, notes: &notes })?;
+        let inputs =
+            read.into_iter().map(|instance| Input { exercise: self.0, instance }).collect();
         Ok(Reading { inputs, notes: notes.into_inner() })
+    }
+
+    /// The same as cases for a solution, and notes on what was skipped.
+    ///
+    /// # Errors
+    /// [`Error::Input`], or [`Error::OutsideConstraints`].
+    pub fn read_cases(&self, text: &str) -> Result<(Vec<Case>, Vec<String>), Error> {
+        let (signature, notes) = (&self.0.signature, RefCell::default());
+        match self.0.solver.read_cases(Paste { text, signature, notes: &notes })? {
+            Some(cases) if cases.iter().all(|case| signature.admits(case)) => {
+                Ok((cases, notes.into_inner()))
+            }
+            _ => Err(Error::OutsideConstraints { constraints: self.constraints() }),
+        }
+    }
+
+    /// Ours, as JSON.
+    pub(crate) fn answer(&self, case: &Case) -> Result<String, Error> {
+        let mut answer = Vec::new();
+        self.0.solver.instance(case).solve(0, &mut answer)?;
+        Ok(String::from_utf8_lossy(&answer).into_owned())
     }
 }
 
 impl fmt::Debug for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Problem").field("name", &self.name).finish_non_exhaustive()
+        f.debug_struct("Problem").field("name", &self.0.name).finish_non_exhaustive()
     }
 }

@@ -2,6 +2,9 @@
 
 use askama::Template;
 use askama::filters::HtmlSafe;
+use grid_kit_judge::Problem;
+use grid_kit_judge::grid_kit_cases::Case;
+use itertools::Itertools;
 use serde_json::Value;
 
 /// A larger board is shown as text.
@@ -49,6 +52,21 @@ impl Figure {
         Self { caption: caption.into(), rows: Vec::new(), text: (shortened(text), String::new()) }
     }
 
+    /// A case's grid as a board, if it has one, and its other arguments as text. Also gives the board's shape.
+    pub(crate) fn of_input(problem: &Problem, case: &Case) -> (Vec<Self>, Option<[usize; 2]>) {
+        let signature = &problem.exercise().signature;
+        let mut arguments =
+            problem.parameters().into_iter().zip(signature.values(case)).collect_vec();
+        let grid = signature.grid().map(|index| arguments.remove(index));
+        let board = grid.as_ref().and_then(|(_, grid)| Some(shape(&cells(grid)?)));
+        let others = arguments.iter().map(|(name, value)| format!("{name} = {value}")).join(", ");
+        let figures = [
+            grid.map(|(_, grid)| Self::of_json("Input", &grid.to_string(), board)),
+            (!others.is_empty()).then(|| Self::of_text("Input", &others)),
+        ];
+        (figures.into_iter().flatten().collect(), board)
+    }
+
     /// `json` is drawn as a board only if it has the shape of `board`, since a list of cells is a list of
     /// lists too.
     pub(crate) fn of_json(caption: &str, json: &str, board: Option<[usize; 2]>) -> Self {
@@ -62,7 +80,7 @@ impl Figure {
         Self { rows, ..Self::of_text(caption, json) }
     }
 
-    /// From the judge's picture: cells with spaces between, a magic square's in brackets, and then a caption.
+    /// From a problem's picture: lines of cells with spaces between, and then a caption. A cell in brackets is marked.
     pub(crate) fn of_picture(picture: &str) -> Self {
         let (cells, caption) = picture.rsplit_once('\n').unwrap_or_default();
         let tile = |text: &str| Tile { text: text.into(), is_marked: text.starts_with('[') };
@@ -86,7 +104,7 @@ impl Figure {
 }
 
 /// The cells of a list of lists or of strings.
-pub(crate) fn cells(value: &Value) -> Option<Vec<Vec<String>>> {
+fn cells(value: &Value) -> Option<Vec<Vec<String>>> {
     let text = |cell: &Value| cell.as_str().map_or_else(|| cell.to_string(), String::from);
     let row = |row: &Value| match row {
         Value::String(row) => Some(row.chars().map(String::from).collect()),
@@ -95,7 +113,7 @@ pub(crate) fn cells(value: &Value) -> Option<Vec<Vec<String>>> {
     value.as_array()?.iter().map(row).collect()
 }
 
-pub(crate) fn shape(rows: &[Vec<String>]) -> [usize; 2] {
+fn shape(rows: &[Vec<String>]) -> [usize; 2] {
     [rows.len(), rows.iter().map(Vec::len).max().unwrap_or(0)]
 }
 

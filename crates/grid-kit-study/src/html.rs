@@ -1,11 +1,25 @@
 //! The only ways by which text enters a page unescaped: our own Markdown, and our own scripts.
 
 use askama::filters::Safe;
-use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 use pulldown_cmark::{Event, Parser};
 
-static PLAYER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/player");
+/// `controls.js` comes last, since it uses the others as it loads.
+const PLAYER: &[&str] = &[
+    include_str!("../player/board.js"),
+    include_str!("../player/copy.js"),
+    include_str!("../player/cursors.js"),
+    include_str!("../player/dom.js"),
+    include_str!("../player/forest.js"),
+    include_str!("../player/lists.js"),
+    include_str!("../player/panels.js"),
+    include_str!("../player/replay.js"),
+    include_str!("../player/roles.js"),
+    include_str!("../player/sets.js"),
+    include_str!("../player/stage.js"),
+    include_str!("../player/values.js"),
+    include_str!("../player/controls.js"),
+];
 
 pub(crate) fn markdown(text: &str) -> Safe<String> {
     // What looks like a tag, as in Vec<usize>, is prose.
@@ -20,12 +34,22 @@ pub(crate) fn markdown(text: &str) -> Safe<String> {
 
 /// The player's modules as one, since a page that is opened from disk may not import any.
 pub(crate) fn script() -> Safe<String> {
-    let modules = PLAYER.files().filter(|file| file.path().extension() == Some("js".as_ref()));
-    // This one uses the others as it loads.
-    let modules = modules.sorted_by_key(|file| file.path().ends_with("controls.js"));
     let without_imports = |module: &'static str| {
         let last_import = module.rfind("\nimport ").unwrap_or(module.len());
         module[last_import..].split_once(';').map_or(module, |(_, rest)| rest)
     };
-    Safe(modules.filter_map(include_dir::File::contents_utf8).map(without_imports).join("\n"))
+    Safe(PLAYER.iter().copied().map(without_imports).join("\n"))
+}
+
+#[test]
+fn every_module_of_the_player_is_in_its_script() {
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/player")).unwrap() {
+        let path = file.unwrap().path();
+        let is_module = path.extension() == Some("js".as_ref());
+        assert_eq!(
+            PLAYER.contains(&&*std::fs::read_to_string(&path).unwrap()),
+            is_module,
+            "{path:?}"
+        );
+    }
 }

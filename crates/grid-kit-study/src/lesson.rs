@@ -1,12 +1,9 @@
-//! A problem's folder under `lessons/`: the prose of `lesson.md`, and the answers beside it.
+//! A problem's folder `lesson/`: the prose of `lesson.md`, and the answers beside it.
 
 use grid_kit_judge::{Approach, Input, Language, Problem};
-use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 
 use crate::Error;
-
-static LESSONS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lessons");
 
 /// What there is to learn from one problem.
 #[derive(Clone, Debug)]
@@ -94,7 +91,7 @@ impl Lesson {
         Ok(self.problem.approach(name.or(usual).unwrap_or_default())?)
     }
 
-    /// Its place in the order of study and its topic, from a first line such as `# 2. Counting`.
+    /// Its rank in the order of study and its topic, from a first line such as `# 20. Counting`.
     pub(crate) fn heading(&self) -> (&str, &str) {
         let line = self.markdown.lines().next().unwrap_or_default();
         line.trim_start_matches("# ").split_once(". ").unwrap_or_default()
@@ -182,27 +179,52 @@ fn python_file(approach: &Approach) -> String {
 }
 
 fn file(problem: &Problem, name: &str) -> Option<&'static str> {
-    LESSONS.get_file(format!("{}/{name}", problem.name()))?.contents_utf8()
+    problem.exercise().lesson.iter().find(|(found, _)| *found == name).map(|(_, text)| *text)
 }
 
 #[test]
 fn every_lesson_is_whole() {
     for lesson in Lesson::all() {
         let name = lesson.problem.name();
-        assert!(!lesson.heading().1.is_empty(), "{name}");
+        let (rank, topic) = lesson.heading();
+        assert!(
+            rank.parse::<u32>().is_ok() && !topic.is_empty(),
+            "{name} lacks a line such as `# 20. Counting`"
+        );
         for title in ["Example", "The idea", "Follow-up", "Related"] {
             assert!(!lesson.section(title).is_empty(), "{name} lacks {title}");
         }
-        assert_eq!(lesson.hints().len(), 3, "{name}");
-        assert_eq!(lesson.traps().unwrap().len(), lesson.items("Traps").len(), "{name}");
+        assert_eq!(lesson.hints().len(), 3, "{name} needs three hints");
+        let traps = lesson.traps().unwrap();
+        assert!(
+            !traps.is_empty() && traps.len() == lesson.items("Traps").len(),
+            "{name} needs traps, each with an input"
+        );
+        for Trap { input, .. } in traps {
+            assert!(
+                lesson.problem.read_cases(input).is_ok(),
+                "{name}: {input} is outside the constraints"
+            );
+        }
         for language in Lesson::LANGUAGES {
             assert!(lesson.answer(language, None).unwrap().contains("Solution"), "{name}");
         }
         // An essay or a file under a name that no approach has would never be shown.
         let essays = lesson.essays();
-        assert!(essays[0].approach.suits_interview, "{name}");
+        assert!(
+            essays[0].approach.suits_interview,
+            "{name} must teach the interview's approach first"
+        );
         let taught = essays.iter().filter(|essay| essay.python.is_some()).count();
-        assert_eq!(lesson.markdown.matches("\n## Approach: ").count(), taught, "{name}");
-        assert_eq!(LESSONS.get_dir(name).unwrap().files().count(), taught + 4, "{name}");
+        assert_eq!(
+            lesson.markdown.matches("\n## Approach: ").count(),
+            taught,
+            "{name} needs one essay for each Python answer"
+        );
+        assert_eq!(
+            lesson.problem.exercise().lesson.len(),
+            taught + 4,
+            "{name} has a Python file with no approach"
+        );
     }
 }

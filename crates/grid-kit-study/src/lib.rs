@@ -7,6 +7,8 @@ mod html;
 mod lesson;
 mod listing;
 mod player;
+#[cfg(feature = "process")]
+mod record;
 mod site;
 mod trace;
 

@@ -1,33 +1,24 @@
 //! Source code on a page, highlighted, with an element for each line.
 
-use std::sync::LazyLock;
-
 use askama::Template;
 use askama::filters::HtmlSafe;
 use grid_kit_judge::Language;
-use syntect::easy::ScopeRegionIterator;
-use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxSet};
 
-static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(SyntaxSet::load_defaults_newlines);
-
-/// The grammars' scopes, and the class of each in the style sheet. The first that applies wins.
-const CLASSES: [(&str, &str); 7] = [
-    ("comment", "comment"),
-    ("string", "string"),
-    ("keyword.operator", ""),
-    ("keyword", "keyword"),
-    ("storage", "keyword"),
-    ("constant", "constant"),
-    ("entity.name", "name"),
-];
-
-/// Grammars can take very long over very long lines.
-const MAX_LINE: usize = 400;
+const PYTHON: &str = "and as assert async await break class continue def del elif else except finally for from \
+    global if import in is lambda nonlocal not or pass raise return try while with yield";
+const RUST: &str = "as break const continue crate dyn else enum fn for if impl in let loop match mod move mut pub \
+    ref return self Self static struct trait type use where while";
+const CPP_AND_JAVA: &str = "auto bool boolean break case catch char class const constexpr continue default do \
+    double else enum extends final float for if import include int long namespace new private public return \
+    static struct switch template this throw try typename unsigned using var void while";
+const CONSTANTS: &str = "False None True false null nullptr true";
+/// The word after one of these is the name of what it defines.
+const DEFINERS: &str = "class def enum fn impl struct";
 
 #[derive(Template)]
 #[template(path = "listing.html")]
 pub(crate) struct Listing {
-    /// Pieces of text, each after its class.
+    /// Pieces of text, each after its class in the style sheet.
     lines: Vec<Vec<(&'static str, String)>>,
 }
 
@@ -35,39 +26,55 @@ impl HtmlSafe for Listing {}
 
 impl Listing {
     pub(crate) fn new(code: &str, language: Language) -> Self {
-        let syntax = SYNTAXES.find_syntax_by_token(language.name());
-        let mut parser = ParseState::new(syntax.unwrap_or(SYNTAXES.find_syntax_plain_text()));
-        let mut scopes = ScopeStack::new();
-        let mut highlighted = |line: &str| {
-            let line = format!("{line}\n");
-            let changes = parser.parse_line(&line, &SYNTAXES).ok()?;
-            let mut pieces: Vec<(&str, String)> = Vec::new();
-            for (text, change) in ScopeRegionIterator::new(&changes, &line) {
-                scopes.apply(change).ok()?;
-                let (class, text) = (class_of(&scopes), text.trim_end_matches('\n'));
-                match pieces.last_mut() {
-                    Some((last, piece)) if *last == class || text.is_empty() => {
-                        piece.push_str(text);
-                    }
-                    _ => pieces.push((class, text.into())),
-                }
-            }
-            Some(pieces)
-        };
-        let line = |line: &str| {
-            let pieces = (line.len() <= MAX_LINE).then(|| highlighted(line)).flatten();
-            pieces.unwrap_or_else(|| vec![("", line.into())])
-        };
-        Self { lines: code.lines().map(line).collect() }
+        let mut listing = Self { lines: vec![Vec::new()] };
+        let mut done = 0;
+        for literal in language.literals(code) {
+            listing.push_words(&code[done..literal.start], language);
+            done = literal.end;
+            let text = &code[literal];
+            listing.push(if text.starts_with(['#', '/']) { "comment" } else { "string" }, text);
+        }
+        listing.push_words(&code[done..], language);
+        listing.lines.truncate(code.lines().count());
+        listing
     }
-}
 
-fn class_of(scopes: &ScopeStack) -> &'static str {
-    let applies = |name: &str| {
-        Scope::new(name)
-            .is_ok_and(|scope| scopes.as_slice().iter().any(|&it| scope.is_prefix_of(it)))
-    };
-    CLASSES.iter().find(|(scope, _)| applies(scope)).map_or("", |(_, class)| class)
+    /// Adds code that has no comment or string.
+    fn push_words(&mut self, mut code: &str, language: Language) {
+        let keywords = match language {
+            Language::Python => PYTHON,
+            Language::Rust => RUST,
+            _ => CPP_AND_JAVA,
+        };
+        let is_in = |list: &str, word: &str| list.split(' ').any(|it| it == word);
+        let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
+        let mut word_before = "";
+        while let Some(first) = code.chars().next() {
+            let piece;
+            let end = code.find(|c| is_in_word(c) != is_in_word(first));
+            (piece, code) = code.split_at(end.unwrap_or(code.len()));
+            let class = match piece {
+                _ if !is_in_word(first) => "",
+                word if first.is_ascii_digit() || is_in(CONSTANTS, word) => "constant",
+                word if is_in(keywords, word) => "keyword",
+                _ if is_in(keywords, word_before) && is_in(DEFINERS, word_before) => "name",
+                _ => "",
+            };
+            self.push(class, piece);
+            word_before = if is_in_word(first) { piece } else { word_before };
+        }
+    }
+
+    fn push(&mut self, class: &'static str, text: &str) {
+        for (index, part) in text.split('\n').enumerate() {
+            self.lines.extend((index > 0).then(Vec::new));
+            let line = self.lines.last_mut().expect("there is always a line");
+            match line.last_mut() {
+                Some((last, piece)) if *last == class => piece.push_str(part),
+                _ => line.push((class, part.into())),
+            }
+        }
+    }
 }
 
 #[test]
@@ -75,4 +82,21 @@ fn code_is_highlighted_and_stays_text() {
     let html = Listing::new("if a<b: # </li>\n\n", Language::Python).to_string();
     assert!(html.contains(r#"<span class="keyword">if</span> a&#60;b"#), "{html}");
     assert_eq!(html.matches("</li>").count(), 2, "{html}");
+}
+
+#[test]
+fn each_kind_of_word_has_its_class() {
+    let classes = |code, language| {
+        let pieces = Listing::new(code, language).lines.into_iter().flatten();
+        let marked = pieces.filter(|(class, _)| !class.is_empty());
+        marked.map(|(class, text)| format!("{class} {text}")).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        classes("def f2(): '''if\n#''' // 2", Language::Python),
+        ["keyword def", "name f2", "string '''if", "string #'''", "constant 2"]
+    );
+    assert_eq!(
+        classes("fn f(a: &'a str) { '\"' } // \"", Language::Rust),
+        ["keyword fn", "name f", "string '\"'", "comment // \""]
+    );
 }

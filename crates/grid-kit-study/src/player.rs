@@ -3,7 +3,6 @@
 use askama::Template;
 use askama::filters::{HtmlSafe, Safe};
 use grid_kit_judge::{Language, Verdict};
-use itertools::Itertools;
 
 use crate::figure::Figure;
 use crate::listing::Listing;
@@ -49,7 +48,7 @@ impl Page<'_> {
     }
 
     fn input(&self) -> String {
-        notation(self.trace)
+        self.trace.problem.exercise().signature.notation(&self.trace.case)
     }
 }
 
@@ -63,13 +62,9 @@ impl Trace {
         if let Some(expected) = &self.report.expected
             && self.verdict() != Verdict::Accepted
         {
-            let arguments = &self.recording.arguments;
-            let board = self.recording.board.filter(|_| arguments.len() == 1);
+            let board;
+            (figures, board) = Figure::of_input(self.problem, &self.case);
             let mut expected = Figure::of_json("Expected", expected, board);
-            figures.push(match board {
-                Some(_) => Figure::of_json("Input", &arguments[0].to_string(), board),
-                None => Figure::of_text("Input", &notation(self)),
-            });
             if let Some(got) = &self.report.got {
                 let mut got = Figure::of_json("Your answer", got, board);
                 got.mark_differences(&expected);
@@ -80,9 +75,4 @@ impl Trace {
         }
         Ok(Page { trace: self, figures, player: Player::new(self)? }.render()?)
     }
-}
-
-fn notation(trace: &Trace) -> String {
-    let arguments = trace.problem.parameters().into_iter().zip(&trace.recording.arguments);
-    arguments.map(|(name, value)| format!("{name} = {value}")).join(", ")
 }

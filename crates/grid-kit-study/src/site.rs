@@ -1,7 +1,5 @@
 //! The study site: an index, and a page for each lesson.
 
-use std::ops::ControlFlow;
-
 use askama::Template;
 use grid_kit_judge::Language;
 use itertools::Itertools;
@@ -10,8 +8,9 @@ use crate::figure::Figure;
 use crate::lesson::{Essay, Trap};
 use crate::listing::Listing;
 use crate::player::Player;
-use crate::trace::board_of;
 use crate::{Error, Lesson, Trace};
+
+const INDEX: &str = "index.html";
 
 /// Pages that open from disk, and load nothing but each other.
 #[derive(Debug)]
@@ -26,7 +25,8 @@ pub struct Site {
 #[derive(Template)]
 #[template(path = "index.html")]
 struct Index<'a> {
-    topics: Vec<&'a [Lesson]>,
+    /// Each lesson with its place in the order of study.
+    topics: Vec<&'a [(usize, &'a Lesson)]>,
 }
 
 #[derive(Template)]
@@ -42,24 +42,54 @@ struct Page<'a> {
 }
 
 impl Site {
-    /// Every page that [`new`](Self::new) or [`Trace::page`] makes has this text, and so can be told from
-    /// someone's own.
+    /// Every page of a site or of a [`Trace`] has this text.
     pub const MARK: &str = r#"<meta name="generator" content="grid-kit">"#;
+
+    /// The names that [`files`](Self::files) will have.
+    #[must_use]
+    pub fn file_names() -> Vec<String> {
+        [INDEX.into()].into_iter().chain(Lesson::all().iter().map(Lesson::file_name)).collect()
+    }
+
+    /// Whether this is a page of a site, by this release or an earlier one, and so may be replaced. The trace of
+    /// someone's own solution is not, nor is a file that merely quotes the mark.
+    #[must_use]
+    pub fn is_own_page(text: &str) -> bool {
+        let mut lines = text.lines();
+        lines.next() == Some("<!doctype html>")
+            && lines.by_ref().take(4).any(|line| line == Self::MARK)
+            && lines.find(|line| line.starts_with("<body")) == Some("<body>")
+    }
 
     /// Makes every page. `observer` is told what share is done, and may cancel.
     ///
     /// # Errors
     /// If it is cancelled, or if one of our answers does not run. A missing Python is no error.
-    pub fn new(mut observer: impl FnMut(f64) -> ControlFlow<()>) -> Result<Self, Error> {
+    #[cfg(feature = "process")]
+    pub fn new(mut observer: impl FnMut(f64) -> std::ops::ControlFlow<()>) -> Result<Self, Error> {
+        Self::traced_by(|lesson, approach, share| {
+            Trace::of_answer(lesson, Some(approach), None, |_| observer(share))
+        })
+    }
+
+    /// Makes every page, with the trace that `tracer` gives of a lesson's answer by an approach. It is also told
+    /// what share is done.
+    ///
+    /// # Errors
+    /// Those of `tracer`, unless they say that Python cannot be run.
+    pub fn traced_by(
+        mut tracer: impl FnMut(&Lesson, &str, f64) -> Result<Trace, Error>,
+    ) -> Result<Self, Error> {
         let lessons = Lesson::all();
-        let topics = lessons.chunk_by(|a, b| a.heading().1 == b.heading().1).collect();
-        let files = vec![("index.html".into(), Index { topics }.render()?)];
+        let placed = (1..).zip(&lessons).collect_vec();
+        let topics = placed.chunk_by(|a, b| a.1.heading().1 == b.1.heading().1).collect();
+        let files = vec![(INDEX.into(), Index { topics }.render()?)];
         let mut site = Self { files, without_traces: None };
         for (index, lesson) in lessons.iter().enumerate() {
             #[expect(clippy::cast_precision_loss, reason = "there are few lessons")]
             let share = index as f64 / lessons.len() as f64;
             let with_player = |essay: Essay| {
-                let player = site.player(lesson, &essay, |_| observer(share))?;
+                let player = site.player(&essay, || tracer(lesson, essay.approach.name, share))?;
                 Ok::<_, Error>((essay, player))
             };
             let answer = |language| {
@@ -81,14 +111,13 @@ impl Site {
 
     fn player(
         &mut self,
-        lesson: &Lesson,
         essay: &Essay,
-        observer: impl FnMut(f64) -> ControlFlow<()>,
+        trace: impl FnOnce() -> Result<Trace, Error>,
     ) -> Result<Option<Player>, Error> {
         if essay.python.is_none() || self.without_traces.is_some() {
             return Ok(None);
         }
-        match Trace::of_answer(lesson, Some(essay.approach.name), None, observer) {
+        match trace() {
             Err(
                 error @ (Error::Judge(grid_kit_judge::Error::CannotRun { .. }) | Error::NoRun(_)),
             ) => {
@@ -107,15 +136,10 @@ impl Lesson {
 
     fn example(&self) -> Result<Vec<Figure>, Error> {
         let example = self.problem.example();
-        // It is JSON after the name if there is only one argument.
-        let json = example.split_once(" = ").unwrap_or_default().1;
-        let board = serde_json::from_str(json).ok().and_then(|it| board_of(self.problem, &[it]));
-        let input = match board {
-            Some(_) => Figure::of_json("Input", json, board),
-            None => Figure::of_text("Input", example),
-        };
-        let output = Figure::of_json("Output", &self.solve(example)?, board);
-        let why = self.picture()?.map(|picture| Figure::of_picture(&picture));
-        Ok([input, output].into_iter().chain(why).collect())
+        let (mut figures, board) =
+            Figure::of_input(self.problem, &self.problem.read_cases(example)?.0[0]);
+        figures.push(Figure::of_json("Output", &self.solve(example)?, board));
+        figures.extend(self.picture()?.map(|picture| Figure::of_picture(&picture)));
+        Ok(figures)
     }
 }

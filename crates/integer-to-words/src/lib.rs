@@ -16,6 +16,8 @@ mod money;
 mod number;
 mod parse;
 mod phrases;
+#[cfg(feature = "problem")]
+pub mod problem;
 pub mod recursive;
 mod style;
 pub mod table;

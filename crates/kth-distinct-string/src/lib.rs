@@ -6,6 +6,8 @@
 
 pub mod count_then_scan;
 pub mod hash_once;
+#[cfg(feature = "problem")]
+pub mod problem;
 
 use std::hash::Hash;
 use std::iter::{FusedIterator, Zip};

@@ -7,6 +7,8 @@
 mod any_order;
 pub mod centre_five;
 pub mod check_lines;
+#[cfg(feature = "problem")]
+pub mod problem;
 
 use grid_kit::Approach;
 pub use grid_kit::{self, Grid, Pos};

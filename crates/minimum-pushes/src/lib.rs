@@ -9,6 +9,8 @@ mod error;
 pub mod hash_map;
 mod layout;
 pub mod letter_array;
+#[cfg(feature = "problem")]
+pub mod problem;
 
 use grid_kit::Approach;
 

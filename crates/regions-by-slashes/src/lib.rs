@@ -7,6 +7,8 @@
 
 mod areas;
 pub mod corner_cycles;
+#[cfg(feature = "problem")]
+pub mod problem;
 mod stroke;
 pub mod triangles;
 pub mod upscale;

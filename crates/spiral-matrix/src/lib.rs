@@ -5,6 +5,8 @@
 #![doc = include_str!("../README.md")]
 
 pub mod clipped_legs;
+#[cfg(feature = "problem")]
+pub mod problem;
 mod spiral;
 pub mod step_by_step;
 

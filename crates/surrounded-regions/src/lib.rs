@@ -8,6 +8,8 @@
 
 pub mod border_bfs;
 pub mod border_dfs;
+#[cfg(feature = "problem")]
+pub mod problem;
 pub mod runs;
 pub mod union_find;
 

@@ -3,6 +3,8 @@
 //!
 #![doc = include_str!("../README.md")]
 
+#[cfg(feature = "problem")]
+pub mod problem;
 pub mod scan;
 
 use grid_kit::Approach;

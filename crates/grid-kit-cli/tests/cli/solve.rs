@@ -1,5 +1,6 @@
 //! `list` and `solve`, on input as people paste it.
 
+use grid_kit_judge::{Approach, Problem};
 use rstest::rstest;
 
 use crate::{run, run_in, utf16};
@@ -138,30 +139,16 @@ fn a_file_is_read_and_named() {
 
 #[test]
 fn every_listed_approach_runs_by_name() {
-    let (mut problem, mut answer, mut approaches) = ("", String::new(), 0);
     let list = run(&["list"], "").ok();
-    for line in list.lines() {
-        let name = line.split_whitespace().next().unwrap();
-        let is_problem = !line.starts_with(' ');
-        problem = if is_problem { name } else { problem };
-        let input = match problem {
-            "130" => "XO",
-            "273" => "12",
-            "289" | "840" | "1568" => "11",
-            "885" => "2 2 0 0",
-            "959" => "/",
-            "2053" => "[a] 1",
-            "3016" => "a",
-            _ => continue,
-        };
-        if is_problem {
-            answer = run(&["solve", problem, input], "").ok();
-        } else {
-            assert_eq!(run(&["solve", problem, input, "--approach", name], "").ok(), answer);
-            approaches += 1;
+    for problem in Problem::all() {
+        assert!(list.contains(&format!("{} {} (", problem.number(), problem.name())), "{list}");
+        let solve = ["solve", problem.name(), problem.example()];
+        let answer = run(&solve, "").ok();
+        for Approach { name, .. } in problem.approaches() {
+            assert!(list.contains(&format!("\n    {name} ")), "{list}");
+            assert_eq!(run(&[&solve[..], &["--approach", name]].concat(), "").ok(), answer);
         }
     }
-    assert!(approaches >= 21, "{list}");
 }
 
 #[test]

@@ -48,6 +48,8 @@ fn mistakes_are_named(#[case] line: &str, #[case] code: i32, #[case] message: &s
 #[test]
 fn study_without_python_writes_all_but_the_traces() {
     let folder = tempfile::tempdir().unwrap();
+    let old_page = format!("{OLD_HEAD}<body>\n");
+    fs::write(folder.path().join("130-surrounded-regions.html"), old_page).unwrap();
     let mut study = Command::new(env!("CARGO_BIN_EXE_grid-kit"));
     let study = study.args(["study", "-o"]).arg(folder.path()).env("PYTHON", "no-such-python");
     let done = study.output().unwrap();
@@ -55,13 +57,23 @@ fn study_without_python_writes_all_but_the_traces() {
     assert!(done.status.success() && note.contains("no traces") && note.contains("no-such-python"));
     let page = fs::read_to_string(folder.path().join("130-surrounded-regions.html")).unwrap();
     assert!(page.contains("Hint 3") && page.contains("popleft") && page.contains("no trace here"));
+    assert!(study.output().unwrap().status.success(), "it replaces its own pages");
 }
 
-#[test]
-fn study_keeps_an_index_that_is_not_its_own() {
+/// How every page of release 0.2 starts.
+const OLD_HEAD: &str = "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+    <meta name=\"generator\" content=\"grid-kit\">\n</head>\n";
+
+#[rstest]
+#[case::index("index.html", "mine".into())]
+#[case::lesson("959-regions-by-slashes.html", "my notes".into())]
+#[case::quotation("index.html", format!("Its pages start so:\n{OLD_HEAD}<body>\n"))]
+#[case::trace("130-surrounded-regions.html", format!("{OLD_HEAD}<body class=\"trace-page\">\n"))]
+fn study_writes_nothing_beside_a_file_that_it_would_lose(#[case] name: &str, #[case] text: String) {
     let folder = tempfile::tempdir().unwrap();
-    let index = folder.path().join("index.html");
-    fs::write(&index, "mine").unwrap();
-    run(&["study", "-o", folder.path().to_str().unwrap()], "").fails(1, "not one of our pages");
-    assert_eq!(fs::read_to_string(index).unwrap(), "mine");
+    fs::write(folder.path().join(name), &text).unwrap();
+    let refused = run(&["study", "-o", folder.path().to_str().unwrap()], "");
+    refused.fails(1, &format!("{name} is not one of our pages"));
+    assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), text);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }

@@ -28,6 +28,9 @@ static int count_items(void) {
     int count = 1, depth = 0;
     const char* scan = at + 1;
     do {
+        if (*scan == '"') {
+            while (*++scan != '"') scan += *scan == '\\';
+        }
         depth += (*scan == '[') - (*scan == ']');
         count += *scan++ == ',' && depth == 1;
     } while (depth > 0);
@@ -40,10 +43,19 @@ static void* open_list(int* count, size_t item_size) {
     return malloc((size_t)*count * item_size);
 }
 
-int grid_kit_read_int(void) {
-    int number = 0;
-    for (++at; *at >= '0' && *at <= '9'; ++at) number = number * 10 + (*at - '0');
-    return number;
+int grid_kit_read_bool(void) {
+    const int truth = *++at == 't';
+    at += truth ? strlen("true") : strlen("false");
+    return truth;
+}
+
+int grid_kit_read_int(void) { return (int)strtol(at + 1, &at, 10); }
+
+int* grid_kit_read_ints(int* count) {
+    int* numbers = (int*)open_list(count, sizeof *numbers);
+    for (int index = 0; index < *count; ++index) numbers[index] = grid_kit_read_int();
+    ++at;
+    return numbers;
 }
 
 char* grid_kit_read_string(void) {
@@ -65,10 +77,7 @@ char** grid_kit_read_strings(int* count) {
 int** grid_kit_read_int_grid(int* rows, int** widths) {
     int** grid = (int**)open_list(rows, sizeof *grid);
     *widths = (int*)malloc((size_t)*rows * sizeof **widths);
-    for (int row = 0; row < *rows; ++row, ++at) {
-        grid[row] = (int*)open_list(&(*widths)[row], sizeof **grid);
-        for (int col = 0; col < (*widths)[row]; ++col) grid[row][col] = grid_kit_read_int();
-    }
+    for (int row = 0; row < *rows; ++row) grid[row] = grid_kit_read_ints(&(*widths)[row]);
     ++at;
     return grid;
 }
@@ -87,7 +96,7 @@ char** grid_kit_read_char_grid(int* rows, int** widths) {
     return grid;
 }
 
-// Such memory often still holds the right answer, so reading it would prove nothing.
+// Fails an answer that points into the stack. It often still looks right, so comparing it would prove nothing.
 // Only the upper half of the stack is tested, since another mapping may start near its bottom.
 static void refuse_local(const void* memory) {
     if (stack_top - (uintptr_t)memory < STACK_SIZE / 2) {
@@ -100,7 +109,19 @@ static void separate(int index) {
     if (index > 0) fputc(',', answers);
 }
 
+void grid_kit_write_bool(int truth) { fputs(truth ? "true" : "false", answers); }
+
 void grid_kit_write_int(int number) { fprintf(answers, "%d", number); }
+
+void grid_kit_write_ints(const int* numbers, int count) {
+    if (count > 0) refuse_local(numbers);
+    fputc('[', answers);
+    for (int index = 0; index < count; ++index) {
+        separate(index);
+        grid_kit_write_int(numbers[index]);
+    }
+    fputc(']', answers);
+}
 
 void grid_kit_write_bytes(const char* text, int length) {
     fputc('"', answers);
@@ -138,14 +159,8 @@ void grid_kit_write_int_grid(const int* const* grid, int rows, const int* widths
     refuse_local(widths);
     fputc('[', answers);
     for (int row = 0; row < rows; ++row) {
-        refuse_local(grid[row]);
         separate(row);
-        fputc('[', answers);
-        for (int col = 0; col < widths[row]; ++col) {
-            separate(col);
-            grid_kit_write_int(grid[row][col]);
-        }
-        fputc(']', answers);
+        grid_kit_write_ints(grid[row], widths[row]);
     }
     fputc(']', answers);
 }
@@ -176,7 +191,7 @@ void grid_kit_stop(void) {
 
 static void* answer_each_case(void* cases) {
     // Far longer than a case inside any problem's constraints.
-    static char line[1 << 20];
+    static char line[1 << 24];
     stack_top = (uintptr_t)__builtin_frame_address(0);
     while ((at = fgets(line, sizeof line, (FILE*)cases))) {
         answer_one();

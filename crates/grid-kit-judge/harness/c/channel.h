@@ -11,13 +11,17 @@ void grid_kit_start(void);
 void grid_kit_stop(void);
 
 // Each array is allocated with no spare room, so the sanitizer sees an index that is one too large.
+int grid_kit_read_bool(void);
 int grid_kit_read_int(void);
+int* grid_kit_read_ints(int* count);
 char* grid_kit_read_string(void);
 char** grid_kit_read_strings(int* count);
 int** grid_kit_read_int_grid(int* rows, int** widths);
 char** grid_kit_read_char_grid(int* rows, int** widths);
 
+void grid_kit_write_bool(int truth);
 void grid_kit_write_int(int number);
+void grid_kit_write_ints(const int* numbers, int count);
 void grid_kit_write_bytes(const char* text, int length);
 void grid_kit_write_string(const char* text);
 void grid_kit_write_strings(const char* const* strings, int count);

@@ -38,6 +38,8 @@
 
 namespace grid_kit {
 
+inline bool read_bool() { return grid_kit_read_bool(); }
+
 inline int read_int() { return grid_kit_read_int(); }
 
 inline std::string read_string() {
@@ -56,6 +58,15 @@ std::vector<String> read_strings() {
     return std::vector<String>(texts, texts + count);
 }
 
+template <class Int = int>
+std::vector<Int> read_ints() {
+    int count;
+    int* const numbers = grid_kit_read_ints(&count);
+    std::vector<Int> copy(numbers, numbers + count);
+    std::free(numbers);
+    return copy;
+}
+
 template <class T>
 std::vector<std::vector<T>> read_grid(T** (*read)(int*, int**)) {
     int rows, *widths;
@@ -68,7 +79,13 @@ std::vector<std::vector<T>> read_grid(T** (*read)(int*, int**)) {
     return grid;
 }
 
+inline void write(bool truth) { grid_kit_write_bool(truth); }
+
 inline void write(int number) { grid_kit_write_int(number); }
+
+inline void write(const std::vector<int>& numbers) {
+    grid_kit_write_ints(numbers.data(), static_cast<int>(numbers.size()));
+}
 
 inline void write(const std::string& text) {
     grid_kit_write_bytes(text.data(), static_cast<int>(text.size()));

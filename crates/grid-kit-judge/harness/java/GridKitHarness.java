@@ -90,20 +90,27 @@ final class GridKitHarness {
             }
             return array;
         }
-        if (type == int.class) {
-            while (Character.isDigit(line.charAt(at))) {
+        if (type == int.class || type == boolean.class) {
+            while (line.charAt(at) != ',' && line.charAt(at) != ']') {
                 at++;
             }
-            return Integer.valueOf(line.substring(start, at));
+            String word = line.substring(start, at);
+            return type == int.class ? (Object) Integer.valueOf(word) : Boolean.valueOf(word);
         }
-        at = line.indexOf('"', start + 1) + 1;
-        String text = line.substring(start + 1, at - 1).replace("\\\\", "\\");
-        return type == char.class ? (Object) text.charAt(0) : text;
+        StringBuilder text = new StringBuilder();
+        while (line.charAt(++at) != '"') {
+            text.append(line.charAt(line.charAt(at) == '\\' ? ++at : at));
+        }
+        at++;
+        return type == char.class ? (Object) text.charAt(0) : text.toString();
     }
 
     private static void write(Object value, StringBuilder json) {
-        if (value == null || value instanceof Number) {
+        if (value == null || value instanceof Number || value instanceof Boolean) {
             json.append(value);
+        } else if (value instanceof List) {
+            // For some problems the site asks for a list, and for others an array.
+            write(((List<?>) value).toArray(), json);
         } else if (value.getClass().isArray()) {
             json.append('[');
             for (int index = 0; index < Array.getLength(value); index++) {

@@ -2,7 +2,7 @@
 
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
-use std::str::Chars;
+use std::str::{Chars, FromStr};
 use std::time::{Duration, Instant};
 use std::{panic, process, thread};
 
@@ -13,11 +13,26 @@ pub(crate) trait Json: Sized {
     fn json(&self) -> String;
 }
 
+/// Reads a value that has no quotes or brackets.
+fn read_bare<T: FromStr + Default>(text: &mut Chars<'_>) -> (T, Option<char>) {
+    let (word, rest) = text.as_str().split_at(text.as_str().find([',', ']']).unwrap_or(0));
+    *text = rest.chars();
+    (word.parse().unwrap_or_default(), text.next())
+}
+
+impl Json for bool {
+    fn read(text: &mut Chars<'_>) -> (Self, Option<char>) {
+        read_bare(text)
+    }
+
+    fn json(&self) -> String {
+        self.to_string()
+    }
+}
+
 impl Json for i32 {
     fn read(text: &mut Chars<'_>) -> (Self, Option<char>) {
-        let (digits, rest) = text.as_str().split_at(text.as_str().find([',', ']']).unwrap_or(0));
-        *text = rest.chars();
-        (digits.parse().unwrap_or(0), text.next())
+        read_bare(text)
     }
 
     fn json(&self) -> String {

@@ -1,38 +1,25 @@
 //! How a solution's time grows with the size of its input.
 
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::judge::Judge;
-use super::process::Event;
-use crate::Error;
-use crate::cases::Case;
+use super::judge::{Judge, Sample};
+use super::report::Growth;
+use super::runner::Runner;
+use crate::error::Error;
 
 /// Each size is timed by its least of up to this many runs, which lets a JIT compiler warm up.
 const ROUNDS: usize = 40;
 /// After this long, only the runs that a claim needs are made.
 const ENOUGH: Duration = Duration::from_millis(700);
-const SAMPLING_LIMIT: Duration = Duration::from_millis(2500);
 /// Under this, the cost of the call and of the clock would decide the result.
 const SHORTEST: Duration = Duration::from_micros(2);
 
-/// How the time of an accepted solution grew, on inputs that are hard for slow approaches.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Growth {
-    /// The time is about the size to this power: 1 is linear, and 2 quadratic.
-    pub exponent: f64,
-    /// The sizes that were timed.
-    pub sizes: RangeInclusive<usize>,
-    /// What a size counts, such as `cells`.
-    pub unit: &'static str,
-}
-
-impl Judge<'_> {
-    pub(super) fn growth(&mut self) -> Result<Option<Growth>, Error> {
-        let (Some(scale), Some(_)) = (&self.problem.scale, self.program.code()) else {
+impl<R: Runner> Judge<'_, R> {
+    pub(super) async fn growth(&mut self) -> Result<Option<Growth>, Error> {
+        let (Some(scale), Some(_)) = (&self.problem.exercise().scale, self.runner.code()) else {
             return Ok(None);
         };
         let (sizes, cases): (Vec<_>, Vec<_>) = scale.cases().unzip();
@@ -42,35 +29,18 @@ impl Judge<'_> {
         let fewest = (1..=sizes.len()).flat_map(round).count() + sizes.len() - 1;
         let runs = order.iter().map(|&size| cases[size].clone()).collect_vec();
         let (mut least, mut began) = (vec![None; cases.len()], None);
-        self.sample(&runs, |index, time, _| {
+        self.sample(&runs, |Sample { index, time, at, .. }| {
             let least = &mut least[order[index]];
             *least = least.iter().copied().chain(time).min();
-            began.get_or_insert_with(Instant::now).elapsed() < ENOUGH || index + 1 < fewest
-        })?;
+            at.saturating_sub(*began.get_or_insert(at)) < ENOUGH || index + 1 < fewest
+        })
+        .await?;
         let points = sizes.into_iter().zip(least).filter_map(|(size, time)| Some((size, time?)));
         Ok(fit(&points.collect_vec()).map(|(exponent, sizes)| Growth {
             exponent,
             sizes,
             unit: scale.unit,
         }))
-    }
-
-    /// Shows `goes_on` each case's index, time and answer, right or wrong, for a few seconds at most.
-    pub(super) fn sample(
-        &mut self,
-        cases: &[Case],
-        mut goes_on: impl FnMut(usize, Option<Duration>, &str) -> bool,
-    ) -> Result<(), Error> {
-        let (mut process, start) = (self.start(cases)?, Instant::now());
-        for index in 0..cases.len() {
-            let left = SAMPLING_LIMIT.saturating_sub(start.elapsed());
-            let Event::Answer(line) = process.next(left, &mut || (self.tick)(1.0))? else { break };
-            let (time, answer) = self.timed(&line);
-            if !goes_on(index, time, answer) {
-                break;
-            }
-        }
-        Ok(())
     }
 }
 

@@ -1,16 +1,16 @@
 //! Running cases, blaming the right one for a failure, and shrinking it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use grid_kit_cases::{Case, Signature};
 use serde_json::Value;
 
+use super::failure::{Cause, Crash, Failure, Resource};
 use super::messages::{self, MOST_LINES};
-use super::process::{Event, Process};
-use super::program::Program;
-use super::source::regex;
-use super::{Options, Verdict};
-use crate::cases::Case;
-use crate::{Error, Problem};
+use super::report::{Options, Verdict};
+use super::runner::{Event, Remains, Runner};
+use crate::error::Error;
+use crate::problem::Problem;
 
 /// No new round of shrinking starts after this long.
 const SHRINKING: Duration = Duration::from_secs(6);
@@ -20,11 +20,11 @@ const START_UP: Duration = Duration::from_secs(2);
 const COMMAND_SECONDS: u64 = 5;
 /// Whoever gives an input of their own wants to read the prints.
 const MOST_LINES_ON_REQUEST: usize = 1000;
-const OUT_OF_MEMORY: &str = "(?i)out.?of.?memory|memory ?(error|limit|allocation)|rss limit";
+const SAMPLING_LIMIT: Duration = Duration::from_millis(2500);
 
-pub(super) struct Judge<'a> {
-    pub(super) problem: &'static Problem,
-    pub(super) program: Program<'a>,
+pub(super) struct Judge<'a, R> {
+    pub(super) problem: &'a Problem,
+    pub(super) runner: &'a mut R,
     pub(super) options: &'a Options,
     /// The size of the problem's largest case.
     pub(super) largest: usize,
@@ -42,29 +42,36 @@ pub(super) struct Outcome {
     pub(super) failure: Option<Failure>,
 }
 
-pub(super) struct Failure {
-    pub(super) verdict: Verdict,
-    pub(super) case: Case,
-    pub(super) got: Option<String>,
-    pub(super) message: Option<String>,
+/// One answer, right or wrong, from [`Judge::sample`].
+pub(super) struct Sample<'a> {
+    pub(super) index: usize,
+    pub(super) answer: &'a str,
+    /// What the harness measured.
+    pub(super) time: Option<Duration>,
+    /// When it came, by the runner's clock.
+    pub(super) at: Duration,
 }
 
 impl Outcome {
     fn verdict(&self) -> Verdict {
-        self.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.verdict)
+        self.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.cause.verdict())
     }
 }
 
-impl Judge<'_> {
-    /// Runs the cases in one process, as the site does.
-    pub(super) fn run(&mut self, cases: &[Case]) -> Result<Outcome, Error> {
-        let mut outcome = self.run_once(cases)?;
+impl<R: Runner> Judge<'_, R> {
+    pub(super) fn signature(&self) -> &'static Signature {
+        &self.problem.exercise().signature
+    }
+
+    /// Runs the cases in one run, as the site does.
+    pub(super) async fn run(&mut self, cases: &[Case]) -> Result<Outcome, Error> {
+        let mut outcome = self.run_once(cases).await?;
         // The site runs far fewer cases, so memory that is never freed does not add up there.
         while outcome.passed > 0
-            && let Some(Failure { message: Some(message), .. }) = &outcome.failure
-            && regex(OUT_OF_MEMORY).is_match(message)
+            && outcome.failure.as_ref().and_then(|it| it.cause.exhausted())
+                == Some(Resource::Memory)
         {
-            let rest = self.run_once(&cases[outcome.passed..])?;
+            let rest = self.run_once(&cases[outcome.passed..]).await?;
             let has_advanced = rest.passed > 0;
             let (passed, time) = (outcome.passed + rest.passed, outcome.time + rest.time);
             outcome = Outcome { passed, time, memory: outcome.memory.max(rest.memory), ..rest };
@@ -73,8 +80,8 @@ impl Judge<'_> {
             }
         }
         let is_silent = matches!(outcome.verdict(), Verdict::RuntimeError | Verdict::TimeLimit);
-        if is_silent && self.program.code().is_none() {
-            self.blame(cases, outcome)
+        if is_silent && self.runner.code().is_none() {
+            self.blame(cases, outcome).await
         } else {
             Ok(outcome)
         }
@@ -82,12 +89,12 @@ impl Judge<'_> {
 
     /// A command may die with answers still in its buffer, so the first case with no answer need not be
     /// the cause. It flushes when its input ends, so shorter runs can find the cause by bisection.
-    fn blame(&mut self, cases: &[Case], mut outcome: Outcome) -> Result<Outcome, Error> {
+    async fn blame(&mut self, cases: &[Case], mut outcome: Outcome) -> Result<Outcome, Error> {
         let (mut passing, mut failing) = (outcome.passed, cases.len());
         // Most commands do flush, and then the first try settles it. Later ones skip what has passed.
         let mut part = 0..passing + 1;
         while passing + 1 < failing {
-            let tried = self.run_once(&cases[part.clone()])?;
+            let tried = self.run_once(&cases[part.clone()]).await?;
             let passed = part.start + tried.passed;
             match tried.verdict() {
                 Verdict::Accepted => passing = passed,
@@ -102,73 +109,83 @@ impl Judge<'_> {
     }
 
     #[expect(clippy::cast_precision_loss, reason = "shares need not be exact")]
-    fn run_once(&mut self, cases: &[Case]) -> Result<Outcome, Error> {
-        let (mut process, start) = (self.start(cases)?, Instant::now());
-        let mut outcome = Outcome::default();
+    async fn run_once(&mut self, cases: &[Case]) -> Result<Outcome, Error> {
+        self.start(cases).await?;
+        let (mut outcome, start) = (Outcome::default(), self.runner.now());
         for (index, case) in cases.iter().enumerate() {
             let (expected, limit) = (self.problem.answer(case)?, self.limit(case));
             let patience = if index == 0 { limit.saturating_add(START_UP) } else { limit };
             let share = index as f64 / cases.len() as f64;
-            let (verdict, got, message) = match process
-                .next(patience, &mut || (self.tick)(share))?
-            {
+            let cause = match self.runner.next(patience, &mut || (self.tick)(share)).await? {
                 Event::Answer(line) => {
                     let (time, text) = self.timed(&line);
-                    outcome.time = time.map_or_else(|| start.elapsed(), |time| outcome.time + time);
-                    let json = |value: Value| value.to_string();
-                    if text == expected
-                        || serde_json::from_str(text).is_ok_and(|it| json(it) == expected)
-                    {
+                    let since_start = || self.runner.now().saturating_sub(start);
+                    outcome.time = time.map_or_else(since_start, |time| outcome.time + time);
+                    let compact = || serde_json::from_str(text).map(|it: Value| it.to_string());
+                    if text == expected || compact().is_ok_and(|it| it == expected) {
                         outcome.passed += 1;
                         continue;
                     }
-                    (
-                        Verdict::WrongAnswer,
-                        Some(serde_json::from_str(text).map_or(text.into(), json)),
-                        None,
-                    )
+                    Cause::WrongAnswer(compact().unwrap_or_else(|_| text.into()))
                 }
-                Event::TimedOut => {
-                    (Verdict::TimeLimit, None, Some(format!("no answer in {limit:.1?}")))
-                }
-                Event::OutOfMemory => {
-                    (Verdict::RuntimeError, None, Some("out of memory: it took over 2 GiB".into()))
-                }
-                Event::Ended(status) => (
-                    Verdict::RuntimeError,
-                    None,
-                    Some(format!("it ended with no answer ({status})")),
-                ),
+                Event::TimedOut => Cause::TimedOut(limit),
+                Event::OutOfMemory => Cause::OverMemoryLimit,
+                Event::Ended(how) => Cause::Ended(how),
             };
-            outcome.failure = Some(Failure { verdict, case: case.clone(), got, message });
+            outcome.failure = Some(Failure { case: case.clone(), cause });
             break;
         }
-        outcome.memory = process.peak_memory();
-        let output = process.into_prints();
-        let prints = match &mut outcome.failure {
-            Some(Failure { verdict: Verdict::RuntimeError, message, .. }) => {
-                let (prints, crash) = match self.program.code() {
-                    Some(code) => code.split_crash(&output),
-                    None => ("", Some(messages::last_lines(&output, MOST_LINES))),
-                };
-                *message = crash.filter(|crash| !crash.is_empty()).or(message.take());
-                prints
+        let Remains { output, memory } = self.runner.stop().await;
+        outcome.memory = memory;
+        let mut prints = output.as_str();
+        if let Some(Failure { cause: cause @ Cause::Ended(_), .. }) = &mut outcome.failure {
+            let crash;
+            (prints, crash) = match self.runner.code() {
+                Some(code) => code.split_crash(&output),
+                // In an unknown language, all that it printed may be the report.
+                None => {
+                    ("", Some(Crash::new(messages::last_lines(&output, MOST_LINES), Vec::new())))
+                }
+            };
+            if let Some(crash) = crash.filter(|it| !it.said.is_empty() || !it.frames.is_empty()) {
+                *cause = Cause::Crashed(crash);
             }
-            _ => &output,
-        };
+        }
         let most = if self.options.input.is_some() { MOST_LINES_ON_REQUEST } else { MOST_LINES };
         outcome.prints = Some(messages::last_lines(prints, most))
             .filter(|it| cases.len() == 1 && !it.is_empty());
         Ok(outcome)
     }
 
-    pub(super) fn start(&self, cases: &[Case]) -> Result<Process, Error> {
-        self.program.start(cases.iter().map(|case| case.line(&self.problem.signature)).collect())
+    /// Shows `goes_on` each answer until it says no, for a few seconds at most.
+    pub(super) async fn sample(
+        &mut self,
+        cases: &[Case],
+        mut goes_on: impl FnMut(Sample<'_>) -> bool,
+    ) -> Result<(), Error> {
+        self.start(cases).await?;
+        let end = self.runner.now() + SAMPLING_LIMIT;
+        for index in 0..cases.len() {
+            let left = end.saturating_sub(self.runner.now());
+            let event = self.runner.next(left, &mut || (self.tick)(1.0)).await?;
+            let Event::Answer(line) = event else { break };
+            let (time, answer) = self.timed(&line);
+            if !goes_on(Sample { index, answer, time, at: self.runner.now() }) {
+                break;
+            }
+        }
+        self.runner.stop().await;
+        Ok(())
+    }
+
+    async fn start(&mut self, cases: &[Case]) -> Result<(), Error> {
+        let lines = cases.iter().map(|case| self.signature().line(case)).collect();
+        self.runner.start(lines).await
     }
 
     /// The time that a harness gives before an answer, and the answer.
-    pub(super) fn timed<'a>(&self, line: &'a str) -> (Option<Duration>, &'a str) {
-        match self.program.code().and(line.split_once(' ')) {
+    fn timed<'a>(&self, line: &'a str) -> (Option<Duration>, &'a str) {
+        match self.runner.code().and(line.split_once(' ')) {
             Some((nanoseconds, answer)) => {
                 (nanoseconds.parse().ok().map(Duration::from_nanos), answer)
             }
@@ -178,25 +195,27 @@ impl Judge<'_> {
 
     #[expect(clippy::cast_precision_loss, reason = "shares need not be exact")]
     fn limit(&self, case: &Case) -> Duration {
-        let seconds = self.program.code().map_or(COMMAND_SECONDS, |code| code.language.seconds);
+        let seconds =
+            self.runner.code().map_or(COMMAND_SECONDS, |code| code.language.definition().seconds);
         let usual = Duration::from_secs(seconds)
             .mul_f64(1.0 + 3.0 * case.size() as f64 / self.largest as f64);
         self.options.time_limit.unwrap_or(usual)
     }
 
     /// The simplest case found that fails alone as `failure` does, or `None` if its own case passes alone.
-    pub(super) fn shrink(&mut self, failure: &Failure) -> Result<Option<Outcome>, Error> {
-        let mut alone = self.run(std::slice::from_ref(&failure.case))?;
-        if alone.verdict() != failure.verdict {
+    pub(super) async fn shrink(&mut self, failure: &Failure) -> Result<Option<Outcome>, Error> {
+        let mut alone = self.run(std::slice::from_ref(&failure.case)).await?;
+        if alone.verdict() != failure.cause.verdict() {
             return Ok(alone.failure.is_some().then_some(alone));
         }
-        let signature = &self.problem.signature;
-        let (start, mut candidates) = (Instant::now(), failure.case.simpler(signature));
-        while start.elapsed() < SHRINKING && !candidates.is_empty() {
-            let index = self.run(&candidates)?.passed;
+        let signature = self.signature();
+        let (end, mut candidates) =
+            (self.runner.now() + SHRINKING, signature.simpler(&failure.case));
+        while self.runner.now() < end && !candidates.is_empty() {
+            let index = self.run(&candidates).await?.passed;
             let Some(case) = candidates.get(index) else { break };
-            if let Some(simpler) = self.fails_alone(case, failure.verdict)? {
-                (alone, candidates) = (simpler, case.simpler(signature));
+            if let Some(simpler) = self.fails_alone(case, failure.cause.verdict()).await? {
+                (alone, candidates) = (simpler, signature.simpler(case));
             } else {
                 candidates.drain(..=index);
             }
@@ -204,8 +223,12 @@ impl Judge<'_> {
         Ok(Some(alone))
     }
 
-    fn fails_alone(&mut self, case: &Case, verdict: Verdict) -> Result<Option<Outcome>, Error> {
-        Ok(Some(self.run(std::slice::from_ref(case))?)
+    async fn fails_alone(
+        &mut self,
+        case: &Case,
+        verdict: Verdict,
+    ) -> Result<Option<Outcome>, Error> {
+        Ok(Some(self.run(std::slice::from_ref(case)).await?)
             .filter(|outcome| outcome.verdict() == verdict))
     }
 }

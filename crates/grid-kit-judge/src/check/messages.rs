@@ -4,17 +4,18 @@ use std::path::MAIN_SEPARATOR;
 
 use itertools::Itertools;
 
-use super::program::Code;
-use super::source::regex;
+use super::code::Code;
+use super::failure::Crash;
+use crate::languages::source::regex;
 
-pub(super) const MOST_LINES: usize = 30;
+pub(crate) const MOST_LINES: usize = 30;
 const LONGEST_LINE: usize = 300;
 const MOST_FRAMES: usize = 3;
 
 /// Our harnesses put this control character before the report of a crash.
 const CRASH_MARK: char = '\x1f';
 
-impl Code<'_> {
+impl Code {
     pub(super) fn compiler_message(&self, output: &str) -> String {
         let noise = regex(
             r"^(In file included from|For more information|cc1\w*: |Node\.js v|# solution|Note: )|^\s+(from \S+[,:]$|at .*node:)",
@@ -27,28 +28,28 @@ impl Code<'_> {
         };
         let lines = output.trim_start_matches(CRASH_MARK).lines().filter(is_wanted);
         let message = lines.take(MOST_LINES).join("\n");
-        let own_name = format!("solution.{}", self.language.extensions[0]);
+        let own_name = format!("solution.{}", self.language.extensions()[0]);
         let message = message
-            .replace(&format!("{}{MAIN_SEPARATOR}", self.folder.path().display()), "")
             .replace(&format!(".{MAIN_SEPARATOR}{own_name}"), &own_name)
-            .replace(&own_name, self.name);
+            .replace(&own_name, &self.name);
         clipped(message.trim_end().lines())
     }
 
     /// Splits the output into the solution's own prints and, if there is one, the report of its crash:
     /// the cause, and the user's lines that led to it.
-    pub(super) fn split_crash<'a>(&self, output: &'a str) -> (&'a str, Option<String>) {
+    pub(super) fn split_crash<'a>(&self, output: &'a str) -> (&'a str, Option<Crash>) {
         let marked = format!("{CRASH_MARK}(.*)");
-        let report = regex(&[marked.as_str()].iter().chain(self.language.crashes).join("|"));
+        let report =
+            regex(&[marked.as_str()].iter().chain(self.language.definition().crashes).join("|"));
         let Some(found) = report.captures(output) else { return (output, None) };
         let (prints, report) = output.split_at(found.get(0).map_or(0, |whole| whole.start()));
         let cause = found.iter().skip(1).flatten().map(|part| part.as_str().trim()).join(": ");
         let place =
-            regex(&format!(r#"solution\.{}(?::|"?, line )(\d+)"#, self.language.extensions[0]));
+            regex(&format!(r#"solution\.{}(?::|"?, line )(\d+)"#, self.language.extensions()[0]));
         let numbers =
             place.captures_iter(report).filter_map(|found| found[1].parse::<usize>().ok());
         let frames = numbers.unique().take(MOST_FRAMES).filter_map(|number| self.frame(number));
-        (prints, Some(clipped([cause].into_iter().chain(frames))))
+        (prints, Some(Crash::new(clipped([cause].into_iter()), frames.collect())))
     }
 
     /// The line of the user's file with this number, and its place.
@@ -58,7 +59,7 @@ impl Code<'_> {
     }
 }
 
-pub(super) fn last_lines(text: &str, most: usize) -> String {
+pub(crate) fn last_lines(text: &str, most: usize) -> String {
     let text = text.trim_matches('\n');
     let cut = (text.lines().count() > most).then_some("...");
     clipped(cut.into_iter().chain(text.lines().tail(most)))
@@ -76,6 +77,7 @@ fn clipped(lines: impl Iterator<Item: AsRef<str>>) -> String {
 mod tests {
     use rstest::rstest;
 
+    use super::super::failure::Cause;
     use super::Code;
     use crate::{Language, Problem};
 
@@ -106,10 +108,11 @@ mod tests {
         #[case] report: &str,
         #[case] shown: &str,
     ) {
-        let signature = &Problem::find("273").unwrap().signature;
-        let code = Code::new(language.definition(), "mine", "one\ntwo", signature).unwrap();
+        let code = Code::new(Problem::find("273").unwrap(), language, "mine", "one\ntwo");
+        let output = format!("printed\n{report}");
+        let (prints, crash) = code.split_crash(&output);
         assert_eq!(
-            code.split_crash(&format!("printed\n{report}")),
+            (prints, Cause::Crashed(crash.unwrap()).message()),
             ("printed\n", Some(shown.into()))
         );
     }

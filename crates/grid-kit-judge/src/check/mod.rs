@@ -1,98 +1,79 @@
-//! Checking a solution: build it, run the cases from the smallest up, and explain the first that fails.
+//! Judging a solution: run the cases from the smallest up, and shrink and explain the first that fails. Only the
+//! [`Runner`] knows how a case is answered.
 
-mod build;
+mod code;
 mod difference;
-mod folder;
+mod failure;
 mod growth;
 mod hints;
-#[cfg(windows)]
-mod job;
 mod judge;
-mod languages;
-mod messages;
-mod process;
-mod program;
+pub(crate) mod messages;
 mod report;
-mod script;
-mod source;
-mod usage;
+mod runner;
+mod slips;
 
 use std::ops::ControlFlow;
 
-use fastrand::Rng;
+use grid_kit_cases::Case;
 use itertools::Itertools;
 
-use self::build::Stop;
-pub use self::growth::Growth;
-use self::judge::{Failure, Judge, Outcome};
-pub use self::languages::Language;
-use self::program::{Code, Program};
-pub use self::report::{Options, Report, Solution, Verdict};
-pub use self::script::{Ending, Run};
-use crate::cases::{Case, Scale};
-use crate::{Error, Problem};
+pub use self::code::Code;
+use self::failure::Failure;
+use self::judge::{Judge, Outcome};
+pub use self::report::{Growth, Options, Report, Verdict};
+pub use self::runner::{Built, Event, MEMORY_LIMIT, Remains, Runner, Tick};
+use self::slips::Symptom;
+use crate::error::Error;
+use crate::problem::Problem;
 
 impl Problem {
-    /// Judges a solution. **It runs with your rights, in no sandbox.**
-    ///
-    /// `observer` is told often what share of the cases is done, and may cancel. However the check ends,
-    /// its processes are killed and its files removed.
+    /// Judges whatever `runner` runs. `observer` is told often what share of the cases is done, and may cancel.
     ///
     /// # Errors
-    /// If a compiler, a library of the site's or the command is missing, if the options hold a bad input,
-    /// or if the check is cancelled. A solution that does not build is no error, but a verdict.
-    pub fn check(
-        &'static self,
-        solution: Solution<'_>,
+    /// If the runner fails, if the solution needs a library of the site's that is missing, if the options hold a
+    /// bad input, or if the check is cancelled. A solution that does not build is no error, but a verdict.
+    pub async fn judge(
+        &self,
+        runner: &mut impl Runner,
         options: &Options,
         mut observer: impl FnMut(f64) -> ControlFlow<()>,
     ) -> Result<Report, Error> {
         let mut tick =
             |share| if observer(share).is_break() { Err(Error::Cancelled) } else { Ok(()) };
-        let mut notes = Vec::new();
-        let own_cases =
-            options.input.as_ref().map(|text| self.read_cases(text, &mut notes)).transpose()?;
-        let code;
-        let program = match solution {
-            Solution::Command(words) => Program::Command(words),
-            Solution::Code { language, name, code: text } => {
-                code = Code::new(language.definition(), name, text, &self.signature)?;
-                match code.build(&self.signature, &mut notes, &mut || tick(0.0)) {
-                    Ok(program) => program,
-                    Err(Stop::Failed(error)) => return Err(error),
-                    Err(Stop::Rejected(output)) => {
-                        let message = Some(code.compiler_message(&output));
-                        let mut report =
-                            Report { message, notes, ..Report::new(Verdict::CompileError) };
-                        code.explain(&self.signature, &mut report)?;
-                        return Ok(report);
-                    }
-                }
+        let own = options.input.as_ref().map(|text| self.read_cases(text)).transpose()?;
+        let (own_cases, skipped) = own.unzip();
+        let Built { errors, notes } = runner.build(&mut || tick(0.0)).await?;
+        let chosen = runner.code().into_iter().flat_map(|code| code.source.notes.clone());
+        let notes = skipped.into_iter().flatten().chain(chosen).chain(notes).unique().collect();
+        if let Some(errors) = errors {
+            let message =
+                runner.code().map(|code| code.compiler_message(&errors)).unwrap_or(errors);
+            let mut report = Report {
+                message: Some(message.clone()),
+                notes,
+                ..Report::new(Verdict::CompileError)
+            };
+            if let Some(code) = runner.code() {
+                code.explain(Symptom { text: &message, has_frames: false }, &mut report)?;
             }
-        };
-        let cases = self.all_cases(options.seed);
+            return Ok(report);
+        }
+        let cases = self.exercise().all_cases(options.seed);
         let largest = cases.last().map_or(1, Case::size);
-        let mut judge = Judge { problem: self, program, options, largest, tick: &mut tick };
+        let mut judge = Judge { problem: self, runner, options, largest, tick: &mut tick };
         let report = match own_cases {
-            Some(own_cases) => judge.try_each(&own_cases, &cases)?,
-            None => judge.try_all(&cases)?,
+            Some(own_cases) => judge.try_each(&own_cases, &cases).await?,
+            None => judge.try_all(&cases).await?,
         };
-        Ok(Report { notes: notes.into_iter().unique().collect(), ..report })
-    }
-
-    /// From the smallest up.
-    fn all_cases(&self, seed: u64) -> Vec<Case> {
-        let timed = self.scale.iter().flat_map(Scale::cases).map(|(_, case)| case);
-        let cases = (self.cases)(&mut Rng::with_seed(seed)).into_iter().chain(timed);
-        cases.unique().sorted_by_key(Case::size).collect()
+        Ok(Report { notes, ..report })
     }
 }
 
-impl Judge<'_> {
-    fn try_all(&mut self, cases: &[Case]) -> Result<Report, Error> {
-        let mut outcome = self.run(cases)?;
+impl<R: Runner> Judge<'_, R> {
+    async fn try_all(&mut self, cases: &[Case]) -> Result<Report, Error> {
+        let mut outcome = self.run(cases).await?;
         let Some(failure) = &outcome.failure else {
-            let growth = if self.options.measures_growth { self.growth()? } else { None };
+            let growth = if self.options.measures_growth { self.growth().await? } else { None };
             let Outcome { passed, time, memory, .. } = outcome;
             return Ok(Report {
                 cases: passed,
@@ -104,37 +85,36 @@ impl Judge<'_> {
         };
         let (count, mut fails_alone) = (outcome.passed + 1, true);
         // Each try would take the whole limit. The cases go from the smallest up, so this one is small already.
-        if failure.verdict != Verdict::TimeLimit {
-            match self.shrink(failure)? {
+        if failure.cause.verdict() != Verdict::TimeLimit {
+            match self.shrink(failure).await? {
                 Some(shrunk) => outcome = shrunk,
                 None => fails_alone = false,
             }
         }
-        let report = outcome
-            .failure
-            .map(|failure| self.describe(&failure, fails_alone, cases))
-            .transpose()?;
-        let report = report.unwrap_or(Report::new(Verdict::Accepted));
+        let report = match &outcome.failure {
+            Some(failure) => self.describe(failure, fails_alone, cases).await?,
+            None => Report::new(Verdict::Accepted),
+        };
         Ok(Report { cases: count, prints: outcome.prints, ..report })
     }
 
     /// Runs each of the user's own cases alone, and reports on the first that fails or else the last.
-    fn try_each(&mut self, own_cases: &[Case], cases: &[Case]) -> Result<Report, Error> {
+    async fn try_each(&mut self, own_cases: &[Case], cases: &[Case]) -> Result<Report, Error> {
         let mut report = Report::new(Verdict::Accepted);
         for (case, count) in own_cases.iter().zip(1..) {
             let Outcome { time, memory, prints, failure, .. } =
-                self.run(std::slice::from_ref(case))?;
+                self.run(std::slice::from_ref(case)).await?;
             if let Some(failure) = failure {
                 return Ok(Report {
                     cases: count,
                     prints,
-                    ..self.describe(&failure, true, cases)?
+                    ..self.describe(&failure, true, cases).await?
                 });
             }
             let answer = Some(self.problem.answer(case)?);
             report = Report {
                 cases: count,
-                input: Some(case.notation(&self.problem.signature)),
+                input: Some(self.signature().notation(case)),
                 expected: answer.clone(),
                 got: answer,
                 prints,
@@ -146,32 +126,30 @@ impl Judge<'_> {
         Ok(report)
     }
 
-    fn describe(
+    async fn describe(
         &mut self,
         failure: &Failure,
         fails_alone: bool,
         cases: &[Case],
     ) -> Result<Report, Error> {
-        let signature = &self.problem.signature;
-        let expected = self.problem.answer(&failure.case)?;
-        let is_board = signature.returns.is_none();
+        let (Failure { case, cause }, is_board) = (failure, self.answers_with_a_board(failure)?);
+        let expected = self.problem.answer(case)?;
         let mut report = Report {
-            input: Some(failure.case.notation(signature)),
-            difference: failure
-                .got
-                .as_ref()
-                .and_then(|got| difference::describe(&expected, got, is_board)),
+            input: Some(self.signature().notation(case)),
+            difference: cause.got().and_then(|got| difference::describe(&expected, got, is_board)),
             expected: Some(expected),
-            got: failure.got.clone(),
-            message: failure.message.clone(),
+            got: cause.got().map(String::from),
+            message: cause.message(),
             fails_alone,
-            ..Report::new(failure.verdict)
+            ..Report::new(cause.verdict())
         };
-        if let Some(code) = self.program.code() {
-            code.explain(signature, &mut report)?;
+        if let Some(code) = self.runner.code() {
+            code.explain(Symptom::of(cause), &mut report)?;
         }
         if report.hints.is_empty() {
-            report.hints.extend(self.diagnose(failure, fails_alone, cases)?.map(String::from));
+            report
+                .hints
+                .extend(self.diagnose(failure, fails_alone, cases).await?.map(String::from));
         }
         Ok(report)
     }

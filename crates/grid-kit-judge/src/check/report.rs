@@ -1,34 +1,14 @@
 //! What a check is given, and what it finds.
 
-use std::ffi::OsString;
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::time::Duration;
-
-use super::{Growth, Language};
-
-/// What [`Problem::check`](crate::Problem::check) runs.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Solution<'a> {
-    /// Code as it is typed into the site.
-    Code {
-        /// Its language.
-        language: Language,
-        /// The path of its file, for messages. `node_modules` is looked for from there.
-        name: &'a str,
-        /// The text.
-        code: &'a str,
-    },
-    /// A program and its arguments. For each line of its stdin, which is a JSON array of the arguments, it
-    /// writes the answer to stdout as one line of JSON, and flushes it.
-    Command(&'a [OsString]),
-}
 
 /// How to check.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub(super) seed: u64,
-    pub(super) time_limit: Option<Duration>,
+    pub(crate) time_limit: Option<Duration>,
     pub(super) input: Option<String>,
     pub(super) measures_growth: bool,
 }
@@ -121,6 +101,18 @@ pub struct Report {
     pub memory: Option<u64>,
     /// How its time grows, if that was asked for and could be measured.
     pub growth: Option<Growth>,
+}
+
+/// How the time of an accepted solution grew, on inputs that are hard for slow approaches.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Growth {
+    /// The time is about the size to this power: 1 is linear, and 2 quadratic.
+    pub exponent: f64,
+    /// The sizes that were timed.
+    pub sizes: RangeInclusive<usize>,
+    /// What a size counts, such as `cells`.
+    pub unit: &'static str,
 }
 
 impl Report {

@@ -3,11 +3,16 @@
 //! The tests that need more than Rust are marked as ignored. `.ci/languages` runs them.
 
 mod languages;
+mod problems;
+mod runner;
+mod section;
+mod signatures;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use grid_kit_judge::{Error, Language, Options, Problem, Report, Solution};
+use itertools::Itertools;
 
 fn try_check(
     number: &str,
@@ -26,6 +31,15 @@ fn check(number: &str, language: Language, code: &str, options: &Options) -> Rep
 /// Tests share the processor, so a right solution gets all the time that it may need.
 fn patient() -> Options {
     Options::default().with_time_limit(Duration::from_secs(100))
+}
+
+/// Whether this line of a stub is the one that a learner replaces.
+fn is_body(line: &str) -> bool {
+    ["not written", "todo!", "raise"].iter().any(|it| line.contains(it))
+}
+
+fn with_body(stub: &str, body: &str) -> String {
+    stub.lines().map(|line| if is_body(line) { body } else { line }).join("\n")
 }
 
 #[test]
@@ -107,25 +121,4 @@ class Solution:
         !pids.split(' ').any(is_alive)
     });
     assert!(are_gone, "{pids}");
-}
-
-#[test]
-fn every_problem_explains_itself() {
-    for problem in Problem::all() {
-        let approaches = problem.approaches();
-        assert_eq!(
-            approaches.iter().filter(|approach| approach.suits_interview).count(),
-            1,
-            "{problem:?}"
-        );
-        assert!(
-            approaches.iter().all(|it| it.essay.contains("O(") && it.code.contains("fn ")),
-            "{problem:?}"
-        );
-        assert_eq!(problem.read(problem.example()).unwrap().inputs.len(), 1);
-        assert_eq!(
-            Problem::find(problem.link().rsplit('/').nth(1).unwrap()).unwrap().name(),
-            problem.name()
-        );
-    }
 }

@@ -3,12 +3,15 @@
 import assert from "node:assert/strict";
 import { execFile, execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { chromium } from "playwright-core";
+
+// Unlike `import`, this looks in $NODE_PATH.
+const { chromium } = createRequire(import.meta.url)("playwright-core");
 
 export const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
 export const folder = mkdtempSync(join(tmpdir(), "grid-kit-pages-"));

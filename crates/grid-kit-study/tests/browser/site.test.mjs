@@ -1,29 +1,15 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { PHONE, assertFitsItsWidth, assertSeen, gridKit, sights, visit } from "./harness.mjs";
 
 await gridKit("study", "-o", "site");
 
-/** What each trace must draw for its idea to be seen. */
-const IDEAS = {
-  2053: { "count-then-scan": ["strip arr", "bars counts"], "hash-once": ["strip first_at", "strip repeated"] },
-  3016: { "hash-map": ["strip word", "bars counts", "bars ranked"], "letter-array": ["bars counts"] },
-  840: { "check-lines": ["grid square", "cursor r, c"], "centre-five": ["cursor r, c", "strip ring"] },
-  885: { "step-by-step": ["key cells", "cursor r, c", "!cursor dr, dc"], "clipped-legs": ["key cells", "cursor r, c"] },
-  289: { "state-codes": ["grid board", "cursor r, c"], "live-set": ["key live", "key tally"] },
-  273: { recursive: ["calls calls"], table: ["strip words"] },
-  130: {
-    "border-dfs": ["grid board", "cursor r, c", "!cursor rows, cols"],
-    "border-bfs": ["key queue", "cursor nr, nc"],
-    "union-find": ["sets parent", "forest parent", "!cursor a, b"],
-  },
-  959: { upscale: ["grid pixels", "cursor y, x"], triangles: ["sets parent"], "corner-cycles": ["sets parent"] },
-  1568: {
-    "remove-and-flood": ["key left", "key stack"],
-    tarjan: ["grid time", "grid low", "key cuts"],
-    "union-find": ["sets parent", "strip gaps"],
-  },
-};
+/** What each trace of the lesson on this page must draw for its idea to be seen. */
+function ideasOf(page) {
+  const [, name] = page.url().match(/\/\d+-([^/]+)\.html$/);
+  return JSON.parse(readFileSync(new URL(`../../../${name}/lesson/traces.json`, import.meta.url), "utf8"));
+}
 
 test("the index leads through every lesson, each trace shows its idea, and all fits a phone", () =>
   visit(
@@ -32,18 +18,16 @@ test("the index leads through every lesson, each trace shows its idea, and all f
       await assertFitsItsWidth(page);
       const count = await page.locator(".cards a").count();
       await page.locator(".cards a").first().click();
-      const unseen = new Set(Object.keys(IDEAS));
       for (let place = 1; place <= count; place++) {
         await page.locator(".solution > summary").click();
-        const number = (await page.title()).split(".")[0];
-        unseen.delete(number);
-        for (const [approach, wanted] of Object.entries(IDEAS[number] ?? {})) {
+        const ideas = Object.entries(ideasOf(page));
+        assert.equal(await page.locator(".player").count(), ideas.length, page.url());
+        for (const [approach, wanted] of ideas) {
           assertSeen(await sights(page.getByLabel(`Trace of ${approach}`)), wanted);
         }
         await assertFitsItsWidth(page);
         if (place < count) await Promise.all([page.waitForEvent("load"), page.locator("[rel=next]").click()]);
       }
-      assert.deepEqual([...unseen], []);
     },
     PHONE,
   ));

@@ -1,0 +1,41 @@
+//! A solution's file, made ready for its harness.
+
+use grid_kit_cases::Signature;
+
+use crate::languages::source::Source;
+use crate::languages::{Language, harness_arguments};
+use crate::problem::Problem;
+
+/// A solution as it is typed into the site, or as it is kept in a repository.
+#[derive(Clone, Debug)]
+pub struct Code {
+    pub(crate) language: Language,
+    pub(crate) name: String,
+    pub(crate) signature: &'static Signature,
+    /// The part that is the solution.
+    pub(crate) source: Source,
+    pub(super) as_kept: String,
+}
+
+impl Code {
+    /// `name` is what messages call the file.
+    #[must_use]
+    pub fn new(problem: &Problem, language: Language, name: &str, text: &str) -> Self {
+        let (signature, definition) = (&problem.exercise().signature, language.definition());
+        let mut source = Source::new(text, definition.literals, (definition.method)(signature));
+        (definition.prepare)(&mut source);
+        Self { language, name: name.into(), signature, source, as_kept: text.into() }
+    }
+
+    /// What to run: the text without its `main`, its tests and the like. Every line keeps its number.
+    #[must_use]
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
+    /// The arguments of the harnesses for Python and JavaScript: the method's name, and `in-place` or `returns`.
+    #[must_use]
+    pub fn harness_arguments(&self) -> [&'static str; 2] {
+        harness_arguments(self.signature)
+    }
+}
