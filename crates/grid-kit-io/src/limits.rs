@@ -17,6 +17,9 @@ const MAX_PIXEL_BYTES: u64 = 2 << 30;
 /// Rows are padded to whole words, so a thin grid costs more than its cells.
 pub(crate) const MAX_SIDE: usize = 1 << 24;
 
+/// Each channel takes a copy of what the file says about itself.
+const MAX_CHANNELS: usize = 1024;
+
 /// The most bytes of pixels for a byte of a file, where the format itself sets no bound, as with sparse tiles.
 /// Zstandard packs a blank image to half of this.
 #[allow(dead_code, reason = "the formats that are compressed are features")]
@@ -81,6 +84,16 @@ pub(crate) fn check_pages(file: &[u8], count: usize) -> Result<()> {
         return Err(too_large(format!(
             "the file claims {count} pages, past the limit of {most} for its {len} bytes"
         )));
+    }
+    Ok(())
+}
+
+/// Refuses to read too many channels at once.
+#[allow(dead_code, reason = "the formats that have channels are features")]
+pub(crate) fn check_channels(count: usize) -> Result<()> {
+    if count > MAX_CHANNELS {
+        let cause = format!("{count} channels are past the limit of {MAX_CHANNELS}; expected one");
+        return Err(too_large(cause).with(Remedy::Channel));
     }
     Ok(())
 }

@@ -1,8 +1,6 @@
 //! One mask, saved every way: each must read as the clean one, or be refused with its cause.
 
-use std::io::Cursor;
-
-use image::{ColorType, DynamicImage, ImageFormat, Luma, Rgb, Rgba};
+use png::ColorType::{self, Grayscale, GrayscaleAlpha, Rgb, Rgba};
 use rstest::rstest;
 use serde_json::{Value, json};
 
@@ -160,24 +158,24 @@ fn a_slip_that_turns_a_mask_into_letters_is_pointed_out() {
     assert_eq!(regions("", "abab\nabXO\n").stderr, "");
 }
 
-fn picture<P: image::Pixel>(off: P, on: P) -> image::ImageBuffer<P, Vec<P::Subpixel>> {
-    image::ImageBuffer::from_fn(
-        4,
-        3,
-        |x, y| if MASK[y as usize][x as usize] == 1 { on } else { off },
-    )
+/// The mask, with these bytes for each pixel that is off and on.
+fn pixels(off: &[u8], on: &[u8]) -> Vec<u8> {
+    MASK.as_flattened().iter().flat_map(|&cell| if cell == 1 { on } else { off }).copied().collect()
 }
 
-fn encode(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
-    let mut file = Cursor::new(Vec::new());
-    picture.into().write_to(&mut file, format).unwrap();
-    file.into_inner()
+fn png(colour: ColorType, off: &[u8], on: &[u8]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 4, 3);
+    encoder.set_color(colour);
+    if on.len() > colour.samples() {
+        encoder.set_depth(png::BitDepth::Sixteen);
+    }
+    encoder.write_header().unwrap().write_image_data(&pixels(off, on)).unwrap();
+    file
 }
 
 #[test]
 fn images_of_every_depth_read_alike() {
-    let png = |picture: DynamicImage| encode(picture, ImageFormat::Png);
-    let clear = DynamicImage::from(picture(Rgba([255_u8, 255, 255, 0]), Rgba([255; 4])));
     let mut palette = Vec::new();
     let mut encoder = png::Encoder::new(&mut palette, 4, 3);
     encoder.set_color(png::ColorType::Indexed);
@@ -193,25 +191,27 @@ fn images_of_every_depth_read_alike() {
 
     let files = [
         palette,
-        png(picture(Luma([0_u8]), Luma([1])).into()),
-        png(picture(Luma([0_u16]), Luma([1])).into()),
-        png(picture(Rgb([0_u8; 3]), Rgb([0, 0, 1])).into()),
-        png(clear.to_luma_alpha8().into()),
-        png(clear.to_rgba16().into()),
-        png(clear),
-        encode(picture(Rgb([0_u8; 3]), Rgb([255; 3])), ImageFormat::Bmp),
+        png(Grayscale, &[0], &[1]),
+        png(Grayscale, &[0, 0], &[0, 1]),
+        png(Rgb, &[0; 3], &[0, 0, 1]),
+        png(GrayscaleAlpha, &[255, 0], &[255; 2]),
+        png(Rgba, &[255, 255, 255, 255, 255, 255, 0, 0], &[255; 8]),
+        png(Rgba, &[255, 255, 255, 0], &[255; 4]),
+        oxideav_bmp::encode_rgb8(
+            4,
+            3,
+            &pixels(&[0; 3], &[255; 3]),
+            &oxideav_bmp::EncodeOptions::new(),
+        )
+        .unwrap(),
         b"P4\n4 3\n\x90\xf0\x60".to_vec(),
     ];
     for (index, file) in files.iter().enumerate() {
         assert_eq!(regions("", file).json(), expected(), "file {index}");
     }
-    for colour in [ColorType::L8, ColorType::Rgb16] {
-        let greys = DynamicImage::from(picture(Luma([127_u8]), Luma([128])));
-        let file = png(if colour == ColorType::L8 { greys } else { greys.to_rgb16().into() });
-        let flags = if colour == ColorType::L8 { "--threshold 128" } else { "--threshold 32896" };
-        assert_eq!(regions(flags, file).json(), expected());
-    }
-    let deep = png(picture(Luma([999_u16]), Luma([1000])).into());
+    assert_eq!(regions("--threshold 128", png(Grayscale, &[127], &[128])).json(), expected());
+    assert_eq!(regions("--threshold 32896", png(Rgb, &[127; 6], &[128; 6])).json(), expected());
+    let deep = png(Grayscale, &999_u16.to_be_bytes(), &1000_u16.to_be_bytes());
     assert_eq!(regions("--threshold 1000", deep).json(), expected());
 }
 

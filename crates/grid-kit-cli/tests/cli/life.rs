@@ -102,13 +102,13 @@ fn plaintext_keeps_the_rule() {
 #[rstest]
 #[case::enlarged("0", 168, 5 * 23 * 23)]
 #[case::shrunk_with_dots_for_its_gliders_and_ash("2^100", 1030, 49)]
-fn a_png_is_scaled_to_fit(#[case] generations: &str, #[case] side: u32, #[case] bright: usize) {
+fn a_png_is_scaled_to_fit(#[case] generations: &str, #[case] side: usize, #[case] bright: usize) {
     let folder = tempfile::tempdir().unwrap();
     run_in(folder.path(), &life(&format!("- -g {generations} -o a.png")), R_PENTOMINO).ok();
-    let image = image::open(folder.path().join("a.png")).unwrap().into_rgb8();
-    assert!(image.width().abs_diff(side) <= 2, "{}", image.width());
-    assert_eq!(image.pixels().filter(|pixel| pixel[0] == 255).count(), bright);
-    assert!(image.pixels().filter(|pixel| pixel[2] > 100).count() >= 4);
+    let image = crate::pictures::png(&folder.path().join("a.png"));
+    assert!(image.cols().abs_diff(side) <= 2, "{}", image.cols());
+    assert_eq!(image.iter().filter(|pixel| pixel[0] == 255).count(), bright);
+    assert!(image.iter().filter(|pixel| pixel[2] > 100).count() >= 4);
 }
 
 #[rstest]

@@ -7,6 +7,7 @@ mod life;
 mod limits;
 mod masks;
 mod measure;
+mod pictures;
 mod shapes;
 mod solve;
 mod study;

@@ -123,10 +123,8 @@ fn fill_writes_images_cell_for_cell(#[values("a.png", "a.PBM", "a.pgm", "a.bmp")
     }
     let filled = fs::read_to_string(folder.path().join("a.txt")).unwrap();
     assert_ne!(filled, text);
-    let picture = image::open(folder.path().join(name)).unwrap().into_luma8();
-    assert_eq!(picture.dimensions(), (67, 9));
     let pixels = filled.lines().flat_map(str::chars).map(|cell| if cell == '1' { 255 } else { 0 });
-    assert_eq!(picture.into_raw(), pixels.collect_vec());
+    assert_eq!(crate::pictures::greys(&folder.path().join(name), 9, 67), pixels.collect_vec());
 }
 
 /// Which of the 3 x 3 cells share a colour, as letters in order of first use.
@@ -137,9 +135,9 @@ fn fill_writes_images_cell_for_cell(#[values("a.png", "a.PBM", "a.pgm", "a.bmp")
 fn pictures_are_enlarged_and_marked(#[case] verb: &[&str], #[case] pattern: &str) {
     let folder = tempfile::tempdir().unwrap();
     run_in(folder.path(), &[verb, &["-", "-o", "a.png"]].concat(), MAZE).ok();
-    let picture = image::open(folder.path().join("a.png")).unwrap().into_rgb8();
-    assert_eq!(picture.dimensions(), (96, 96));
-    let colours = (0..9).map(|at| picture[(at % 3 * 32 + 16, at / 3 * 32 + 16)]).collect_vec();
+    let picture = crate::pictures::png(&folder.path().join("a.png"));
+    assert_eq!((picture.rows(), picture.cols()), (96, 96));
+    let colours = (0..9).map(|at| picture[(at / 3 * 32 + 16, at % 3 * 32 + 16)]).collect_vec();
     let firsts = colours.iter().map(|a| colours.iter().position(|b| a == b)).collect_vec();
     assert_eq!(firsts, pattern.chars().map(|letter| pattern.find(letter)).collect_vec());
 }

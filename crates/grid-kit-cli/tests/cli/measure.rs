@@ -113,8 +113,8 @@ fn a_folder_gives_one_table_in_order_and_a_bad_file_is_named() {
         table.lines().filter_map(|line| line.split(',').next()).collect_vec(),
         ["file", "in/a.pbm", "in/b.pbm", "in/b.pbm"]
     );
-    let picture = image::open(folder.path().join("out/b.pbm.png")).unwrap().into_rgb8();
-    assert_eq!((picture.dimensions(), picture[(31, 1)].0), ((96, 32), [255, 200, 40]));
+    let picture = crate::pictures::png(&folder.path().join("out/b.pbm.png"));
+    assert_eq!((picture.rows(), picture.cols(), picture[(1, 31)]), (32, 96, [255, 200, 40]));
 }
 
 #[test]

@@ -28,6 +28,9 @@ struct Header {
 pub(super) fn decode(file: &[u8], request: Request<'_>) -> Result<Decoded> {
     let (mut header, data) = header(file)?;
     let axes = &mut header.axes;
+    // With its one channel named so, an array's first axis cannot be channels.
+    let first_axes =
+        if axes.len() > 2 && axes.ends_with(&[1]) { Axis::Slice } else { Axis::Unnamed };
     // Axes of length 1 are a batch of one or a single channel, so those at the ends go first.
     while axes.len() > 2
         && let Some(axis) =
@@ -55,7 +58,7 @@ pub(super) fn decode(file: &[u8], request: Request<'_>) -> Result<Decoded> {
     } else if needed == 0 && axes.len() > 2 {
         return Err(Error::malformed(format!("an array of {sides} has no cells")));
     }
-    let mut page_axes = stacked.iter().map(|&len| (Axis::Unnamed, len)).collect_vec();
+    let mut page_axes = stacked.iter().map(|&len| (first_axes, len)).collect_vec();
     page_axes.extend(has_channels.then(|| (Axis::Channel, axes[axes.len() - 1])));
     limits::check_pages(file, stack::count(&page_axes))?;
     let mut stack = Stack::default();

@@ -121,7 +121,10 @@ impl Stack {
                 limits::channel(channel, channels * colours)?;
                 vec![by_channel[channel / colours]]
             }
-            None if request.is_each_channel => by_channel,
+            None if request.is_each_channel => {
+                limits::check_channels(channels)?;
+                by_channel
+            }
             None if channels == 1 || options.page.is_some() => vec![&all[..]],
             None => {
                 let cause = if self.may_be_slices {

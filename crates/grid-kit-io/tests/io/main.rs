@@ -1,8 +1,12 @@
 //! Reading and writing. The command's tests save one mask in many more ways.
 
+mod channels;
+mod decoding;
 mod images;
+mod metadata;
 mod pixels_on;
 mod text;
+mod tiff_file;
 mod writing;
 
 use grid_kit_io::{Error, GridFile, Options};

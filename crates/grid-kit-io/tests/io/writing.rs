@@ -128,6 +128,22 @@ fn characters_come_back(#[values(Csv, Tsv, Text)] format: Format) {
     assert_eq!(open(file, identity).unwrap().chars().unwrap().cells, grid);
 }
 
+#[test]
+fn characters_that_would_be_read_as_others_are_refused() {
+    let (mut rng, mut counts) = (fastrand::Rng::with_seed(8), [0; 2]);
+    for (format, _) in iproduct!([Csv, Tsv, Text], 0..300) {
+        let alphabet = ["ab, ", "#. ", "01;|", "[]1,\"", "Pabc1"][rng.usize(..5)].as_bytes();
+        let (rows, cols) = (rng.usize(1..4), rng.usize(1..6));
+        let grid = Grid::from_fn(rows, cols, |_| char::from(*rng.choice(alphabet).unwrap()));
+        let mut file = Vec::new();
+        let is_written = write_chars(&mut file, format, &grid).is_ok();
+        counts[usize::from(is_written)] += 1;
+        let read = open(&file, identity).and_then(|file| file.chars());
+        assert!(if is_written { read.unwrap().cells == grid } else { file.is_empty() });
+    }
+    assert!(counts[0] > 50 && counts[1] > 500, "{counts:?}");
+}
+
 #[rstest]
 #[case(b"Maze one\r\nS#.\r\n# end", "..#", b"Maze one\r\nS.#\r\n# end")]
 #[case(b"a;b\n7;7", ".#", b"a;b\n0;7")]

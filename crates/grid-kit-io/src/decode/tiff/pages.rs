@@ -77,18 +77,24 @@ impl<'a> Holder<'a> {
         )
     }
 
-    /// Whether a second image follows the directory's own. A program that saves one slice of a stack may copy
-    /// the description of it all.
-    fn has_run(&self) -> bool {
+    /// Takes the directory to stand for `count` images, unless they cannot follow its own. A program that saves
+    /// one slice of a stack may copy the description of it all.
+    fn claim_run(&mut self, count: usize) {
         let tags = self.tags;
         let start = tags.size(tag::STRIP_OFFSETS, usize::MAX);
         let row =
             [tag::WIDTH, tag::SAMPLES_PER_PIXEL, tag::BITS_PER_SAMPLE].map(|tag| tags.size(tag, 1));
         let row_len = row.into_iter().fold(1, usize::saturating_mul).div_ceil(8);
         let len = row_len.saturating_mul(tags.size(tag::HEIGHT, 1));
-        let end = Some(tags.offset()).filter(|&offset| offset > start).unwrap_or(tags.file.len());
-        tags.size(tag::COMPRESSION, tag::PLAIN) == tag::PLAIN
-            && start.saturating_add(len.saturating_mul(2)) <= end
+        let span = |count: usize| start..start.saturating_add(len.saturating_mul(count));
+        let description = tags.bytes(tag::DESCRIPTION).as_ptr().addr() - tags.file.as_ptr().addr();
+        // A stack that is only cut short still has its second image.
+        if tags.size(tag::COMPRESSION, tag::PLAIN) == tag::PLAIN
+            && span(2).end <= tags.file.len()
+            && ![tags.offset(), description].iter().any(|offset| span(count).contains(offset))
+        {
+            self.run = count;
+        }
     }
 }
 
@@ -118,10 +124,8 @@ impl<'a> Pages<'a> {
         if !images.is_empty() {
             pages.add_ome(&holders, images)?;
         } else if description.is_imagej() {
-            if let [only] = &mut holders[..]
-                && only.has_run()
-            {
-                only.run = description.imagej_count("images");
+            if let [only] = &mut holders[..] {
+                only.claim_run(description.imagej_count("images"));
             }
             pages.add_imagej(&holders, description, request)?;
         } else {
@@ -214,8 +218,8 @@ impl<'a> Pages<'a> {
             let (start, array) = (next, description.array(first.tags));
             (unread, next) = (left, next + 1);
             let Some(Array { axes, samples }) = array else { continue };
-            if description.is_truncated() && first.has_run() {
-                first.run = stack::count(&axes);
+            if description.is_truncated() {
+                first.claim_run(stack::count(&axes));
             }
             let samples = match samples {
                 'Q' if is_rgb(first.tags) => Some(Axis::ColourOrSlice),
