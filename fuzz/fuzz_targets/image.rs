@@ -16,12 +16,18 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
         .with_channel(choice(flags >> 2))
         .with_volume(flags & 16 != 0)
         .with_skip_rows(usize::from(flags & 32 != 0));
+    // Masks take far longer than decoding, so only one input in 32 gets that far.
+    let is_sampled = file.iter().fold(0, |sum, byte| sum ^ byte) % 32 == 0;
     if flags & 64 != 0 {
-        each_channel(file, &options);
-    } else if let Ok(read) = GridFile::from_bytes(file, &options.with_on("light")) {
+        if let Some(all) = GridFile::channels(file, &options).ok().filter(|_| is_sampled) {
+            second_alone(file, &options, &all);
+        }
+    } else if let Ok(read) = GridFile::from_bytes(file, &options.with_on("light"))
+        && is_sampled
+    {
         to_tiff(&read);
     }
-    if flags & 128 == 0
+    if is_sampled
         && let Some(mask) = read_mask(file, 0)
         && (1..1000).contains(&mask.shape().area())
     {
@@ -35,9 +41,8 @@ fn is_small(file: &GridFile) -> bool {
     file.mask_of("1").is_ok_and(|mask| (1..1 << 14).contains(&mask.shape().area()))
 }
 
-fn each_channel(file: &[u8], options: &Options) {
-    let Ok(channels) = GridFile::channels(file, options) else { return };
-    if let [_, second, ..] = &channels[..]
+fn second_alone(file: &[u8], options: &Options, channels: &[GridFile]) {
+    if let [_, second, ..] = channels
         && is_small(second)
         && let Ok(alone) = GridFile::from_bytes(file, &options.clone().with_channel(1))
     {
