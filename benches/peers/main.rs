@@ -79,7 +79,7 @@ type Measure = fn(&Options) -> Result<Vec<Case>>;
 /// `-threads` has a pool of two threads, and any other a pool of one.
 type Work = (&'static str, Peer, f64, Measure);
 
-/// The tables of `docs/performance.md`, under their headings.
+/// The tables that are printed, under their headings. `docs/performance.md` has a line for each job.
 const TABLES: [(&str, &[Work]); 3] = [
     ("Against the strongest peers", STRONGEST),
     ("Against well-known peers", WELL_KNOWN),
