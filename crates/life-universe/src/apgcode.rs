@@ -9,17 +9,13 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
+use crate::bounds::{Place, corners};
 use crate::{Error, Period, PeriodKind, Rule, Shape, Universe};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// Catagolue's limits on a phase's box, with a margin of one cell, and on its picture.
 const MAX_AREA: i64 = 40_000;
 const MAX_LENGTH: usize = 1280;
-
-/// `[y, x]`, so that a sorted list is in reading order.
-pub(crate) type Place = [i64; 2];
-/// The largest coordinate of a place, so that `f64` holds it to a small part of a cell.
-pub(crate) const FARTHEST: u64 = 1 << 44;
 
 /// Finds an object's code from its phases.
 pub(crate) struct Encoder {
@@ -55,13 +51,6 @@ impl Encoder {
         };
         self.best.take().map_or(format!("ov_{kind}"), |picture| format!("x{kind}_{picture}"))
     }
-}
-
-/// The least and the most `y`, and the same of `x`.
-pub(crate) fn corners(cells: &[Place]) -> [[i64; 2]; 2] {
-    [0, 1].map(|axis| {
-        cells.iter().map(|cell| cell[axis]).minmax().into_option().unwrap_or_default().into()
-    })
 }
 
 fn picture(cells: &[Place]) -> String {

@@ -2,19 +2,19 @@
 
 use std::ops::RangeBounds;
 
+use grid_kit::{Edges, Shape};
+use itertools::iproduct;
 use num_bigint::{BigInt, BigUint};
 
-use crate::body::Body;
-use crate::tree::crop::Keep;
+use crate::body::board::Board;
+use crate::body::patches::Patches;
+use crate::bounds::{Point, Ranges};
 use crate::{Bounds, Cell, Error, Universe};
-
-/// A pattern of up to this many cells is pasted a cell at a time, which leaves tiles as they are.
-const FEW_CELLS: u32 = 1 << 16;
 
 /// # Editing
 ///
-/// `get`, `set`, `paste`, `step` and [`window`](Self::window) are all cheap enough for each frame of an
-/// application. `copy`, `clear` and [`set_ruleset`](Self::set_ruleset) may go over the whole pattern.
+/// `get`, `set`, `paste`, `copy`, `clear` and [`window`](Self::window) cost what they touch, and do not slow the
+/// next `step`. So they suit each frame of an application.
 ///
 /// ```
 /// use life_universe::{Cell, Universe};
@@ -51,28 +51,30 @@ impl Universe {
     }
 
     /// Adds the live cells of `pattern`, with its (0, 0) at `origin`. Its rule and generation are ignored.
+    /// On a torus it wraps round the edges.
     ///
     /// # Errors
-    /// If a cell would be outside a bounded grid, and then none is added, or if memory runs out.
+    /// If a cell would be outside a grid with dead edges, or the pattern is larger than a torus; then none is added.
+    /// Also if memory runs out.
     pub fn paste(&mut self, origin: Cell, pattern: &Self) -> Result<(), Error> {
         let (by, max_memory) = ([origin.x, origin.y].map(BigInt::from), self.options.max_memory);
-        let moved = |Bounds { left, top, width, height }| Bounds {
-            left: left + &by[0],
-            top: top + &by[1],
-            width,
-            height,
-        };
-        self.ruleset.check_fits(|| pattern.bounds().map(moved))?;
-        if self.body.view().is_err()
-            && pattern.population() <= FEW_CELLS.into()
-            && let Ok(mut cells) = pattern.cells()
+        let Some(bounds) = pattern.bounds() else { return Ok(()) };
+        if let Some((shape, Edges::Wrapped)) = self.ruleset.grid()
+            && let Some(across) = wrap(&bounds.left, &bounds.width, &by[0], shape.cols())
+            && let Some(down) = wrap(&bounds.top, &bounds.height, &by[1], shape.rows())
         {
-            let body = self.body_mut();
-            return cells.try_for_each(|Cell { x, y }| {
-                body.set(&[&by[0] + x, &by[1] + y], true, max_memory)
-            });
+            return iproduct!(&across, &down).try_for_each(|(x, y)| self.paste_part(pattern, x, y));
         }
-        self.body_mut().tree_mut(max_memory)?.add(pattern.tree()?, &by)
+        self.ruleset.check_fits(|| Some(bounds.moved(&by)))?;
+        self.body_mut().add(pattern.tree()?, &by, max_memory)
+    }
+
+    fn paste_part(&mut self, pattern: &Self, x: &Span, y: &Span) -> Result<(), Error> {
+        let max_memory = self.options.max_memory;
+        let shape = Shape::new(y.len, x.len).expect("it fits the grid");
+        let bits = pattern.window(x.from.clone(), y.from.clone(), shape);
+        let part = Board { bits, origin: [x.to.clone(), y.to.clone()] }.pack(max_memory)?;
+        self.body_mut().add(&part, &Point::default(), max_memory)
     }
 
     /// The cells of a rectangle, in their places, as a universe with the same rule and generation. List them
@@ -94,7 +96,7 @@ impl Universe {
     /// If memory runs out.
     #[doc(alias = "crop", alias = "cells_in")]
     pub fn copy(&self, x: impl RangeBounds<i64>, y: impl RangeBounds<i64>) -> Result<Self, Error> {
-        self.with_tree(self.tree()?.cropped(&x, &y, Keep::Inside)?)
+        self.with_tree(self.body.copy(&ranges(&x, &y), self.options.max_memory)?, self.ruleset)
     }
 
     /// Kills the cells of a rectangle. `clear(.., ..)` kills all.
@@ -106,9 +108,7 @@ impl Universe {
         x: impl RangeBounds<i64>,
         y: impl RangeBounds<i64>,
     ) -> Result<(), Error> {
-        let rest = self.tree()?.cropped(&x, &y, Keep::Outside)?;
-        *self.body_mut() = Body::Tree(rest);
-        Ok(())
+        Ok(self.body_mut().clear(&ranges(&x, &y))?)
     }
 
     /// Moves on by one generation.
@@ -116,6 +116,32 @@ impl Universe {
     /// # Errors
     /// If the pattern outgrows the memory allowed.
     pub fn step(&mut self) -> Result<(), Error> {
-        self.advance(1_u8)
+        self.advance(1)
     }
+}
+
+fn ranges(x: &impl RangeBounds<i64>, y: &impl RangeBounds<i64>) -> Ranges {
+    [(x.start_bound(), x.end_bound()), (y.start_bound(), y.end_bound())]
+        .map(|(start, end)| (start.cloned(), end.cloned()))
+}
+
+/// Some columns or rows of a pattern, and where they go.
+struct Span {
+    from: BigInt,
+    to: BigInt,
+    len: usize,
+}
+
+/// Moves `len` columns or rows from `start` by `by`, on a torus with this `side`. They are in two spans if they
+/// cross its edge. `None` if they would overlap themselves.
+fn wrap(start: &BigInt, len: &BigUint, by: &BigInt, side: usize) -> Option<Vec<Span>> {
+    let len = usize::try_from(len).ok().filter(|&len| len <= side)?;
+    let edge = -BigInt::from(side / 2);
+    let offset = usize::try_from(((start + by - &edge) % side + side) % side).ok()?;
+    let before_edge = len.min(side - offset);
+    let spans = [
+        Span { from: start.clone(), to: &edge + offset, len: before_edge },
+        Span { from: start + before_edge, to: edge, len: len - before_edge },
+    ];
+    Some(spans.into_iter().filter(|span| span.len > 0).collect())
 }

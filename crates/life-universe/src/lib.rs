@@ -15,6 +15,8 @@ mod format;
 mod options;
 mod period;
 mod ruleset;
+mod run;
+mod shaping;
 mod tree;
 mod universe;
 

@@ -4,8 +4,8 @@
 //! generations are looked at singly, and after that the pattern leaps by that many. If it has a period, then
 //! after some leap it is as it was in one of those first generations: Shanks's baby steps and giant steps.
 //!
-//! Most pairs of generations are told apart by their box or their population. For the rest, both patterns are
-//! copied into one tree with their boxes' corners together, where equal patterns get the same root.
+//! Most pairs of generations are told apart by their box or their population. The rest are compared
+//! cell for cell, with their boxes' corners together.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -169,11 +169,9 @@ impl Universe {
     /// How far the pattern must move to be `other`, if it can.
     fn displacement_to(&self, other: &Self) -> Result<Option<Point>, Error> {
         let Some((from, to)) = self.bounds().zip(other.bounds()) else { return Ok(None) };
-        let mut both = self.tree()?.centred_on(&from.start(), self.options.max_memory)?;
-        let own = (both.root, both.level);
-        (both.root, both.level) = other.tree()?.copy_centred_into(&to.start(), &mut both)?;
-        both.trim()?;
-        Ok(((both.root, both.level) == own).then(|| [to.left - from.left, to.top - from.top]))
+        let own = self.tree()?.centred_on(&from.start(), self.options.max_memory)?;
+        let is_same = own.matches(other.tree()?, &to.start())?;
+        Ok(is_same.then(|| [to.left - from.left, to.top - from.top]))
     }
 }
 

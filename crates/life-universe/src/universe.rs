@@ -11,12 +11,13 @@ use crate::body::Body;
 use crate::body::board::Board;
 use crate::body::patches::Patches;
 use crate::boundary::Boundary;
-use crate::count::check_run;
 use crate::engine::advance::{Advance, Progress, Steppers};
 use crate::engine::auto::Account;
 use crate::tree::canvas::Canvas;
 use crate::tree::{MAX_LEVEL, Tree};
 use crate::{Bounds, Error, Options, Ruleset, engine};
+
+const NO_MEMORY: &str = "the system is out of memory";
 
 /// A place on the plane, as pattern files give it. In a [`BitGrid`], `y` is the row and `x` the column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,6 +32,19 @@ pub struct Cell {
 ///
 /// Under a rule with `B0`, empty space is alive, on odd generations or on all. As in Golly, the cells that are
 /// called live are then those that differ from it.
+///
+/// Two universes are equal if they have the same cells in the same places, and would run on alike. Their
+/// generations, comments and options may differ. The default is an empty plane under Life.
+///
+/// ```
+/// use life_universe::Universe;
+///
+/// let blinker: Universe = "3o!".parse()?;
+/// let mut later = blinker.clone();
+/// later.advance(10)?;
+/// assert!(later == blinker && later != Universe::default());
+/// # Ok::<(), life_universe::Error>(())
+/// ```
 pub struct Universe {
     pub(crate) body: Body,
     /// A copy of the cells as a tree, made when one is needed while `body` holds tiles or a board.
@@ -105,48 +119,6 @@ impl Universe {
         }
     }
 
-    /// Moves on by a number of generations, such as `100u32` or a [`BigUint`].
-    ///
-    /// One long run is faster than many short ones.
-    ///
-    /// # Errors
-    /// If the pattern outgrows the memory allowed, or the run is past a limit: 2^512 generations,
-    /// or 2^60 for [`Engine::Tiles`](crate::Engine::Tiles). The universe is then still valid, and
-    /// [`generation`](Self::generation) says how far it came. [`Error::Boundary`] if a `LifeHistory` file's
-    /// boundary cells come into play.
-    pub fn advance(&mut self, generations: impl Into<BigUint>) -> Result<(), Error> {
-        self.advance_with(generations, |_| ControlFlow::Continue(()))
-    }
-
-    /// [`advance`](Self::advance), calling `observer` every few milliseconds of work.
-    ///
-    /// ```
-    /// use std::ops::ControlFlow;
-    /// use life_universe::{Error, Universe};
-    ///
-    /// let mut chaos: Universe = "x = 3, y = 2, rule = B2/S\n2o$2bo!".parse()?;
-    /// let outcome = chaos.advance_with(1_000_000u32, |_| ControlFlow::Break(()));
-    /// assert!(matches!(outcome, Err(Error::Cancelled)));
-    /// # Ok::<(), Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// As for `advance`, and [`Error::Cancelled`] if `observer` breaks.
-    pub fn advance_with(
-        &mut self,
-        generations: impl Into<BigUint>,
-        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
-        let generations = generations.into();
-        check_run(&generations)?;
-        match self.boundary.clone() {
-            Some(boundary) if !self.settles_within_boundary(&generations, &mut observer) => {
-                self.advance_within(&boundary, &generations, &mut observer)
-            }
-            _ => self.advance_plain(generations, &mut observer),
-        }
-    }
-
     /// Runs the rule, with no regard to boundary cells.
     pub(crate) fn advance_plain(
         &mut self,
@@ -196,9 +168,13 @@ impl Universe {
     pub fn set_ruleset(&mut self, ruleset: impl Into<Ruleset>) -> Result<(), Error> {
         let ruleset = ruleset.into();
         ruleset.check_fits(|| self.bounds())?;
-        // A copy has no sleeping tiles and no remembered results, which hold only under the old rule.
-        let steppers = Steppers::new(ruleset, &self.options);
-        *self = Self { ruleset, steppers, ..self.try_clone()? };
+        if ruleset.grid() != self.ruleset.grid() {
+            let max_memory = self.options.max_memory;
+            self.body_mut().tree_mut(max_memory)?;
+        }
+        self.body.forget_rule()?;
+        (self.ruleset, self.steppers) = (ruleset, Steppers::new(ruleset, &self.options));
+        self.account = Account::default();
         Ok(())
     }
 
@@ -275,19 +251,15 @@ impl Universe {
 
     /// Like `clone`, but gives an error if the system has no more memory.
     pub(crate) fn try_clone(&self) -> Result<Self, Error> {
-        let mut tree = match self.body.view() {
-            Ok(tree) => tree.centred_on(&tree.centre, usize::MAX)?,
-            Err(patches) => patches.pack(usize::MAX)?,
-        };
-        tree.max_memory = self.options.max_memory;
-        self.with_tree(tree)
+        let tree = Tree { max_memory: self.options.max_memory, ..self.body.to_tree()? };
+        self.with_tree(tree, self.ruleset)
     }
 
-    /// A universe like this one, with other cells.
-    pub(crate) fn with_tree(&self, tree: Tree) -> Result<Self, Error> {
+    /// A universe like this one, with other cells and perhaps another grid.
+    pub(crate) fn with_tree(&self, tree: Tree, ruleset: Ruleset) -> Result<Self, Error> {
         let (generation, comments, notes) =
             (self.generation.clone(), self.comments.clone(), self.notes.clone());
-        let fresh = Self::new(tree, self.ruleset, &self.options)?;
+        let fresh = Self::new(tree, ruleset, &self.options)?;
         Ok(Self { generation, comments, notes, boundary: self.boundary.clone(), ..fresh })
     }
 }
@@ -295,9 +267,33 @@ impl Universe {
 impl Clone for Universe {
     /// Copies the pattern, but not the results that HashLife has remembered.
     fn clone(&self) -> Self {
-        self.try_clone().expect("the system is out of memory")
+        self.try_clone().expect(NO_MEMORY)
     }
 }
+
+impl Default for Universe {
+    fn default() -> Self {
+        Self::from_cells([], &Options::default()).expect(NO_MEMORY)
+    }
+}
+
+impl PartialEq for Universe {
+    fn eq(&self, other: &Self) -> bool {
+        let have_same_cells = || {
+            let own = self.body.to_tree()?;
+            let centre = own.centre.clone();
+            own.matches(&other.body.to_tree()?, &centre)
+        };
+        self.ruleset == other.ruleset
+            && self.is_space_lit() == other.is_space_lit()
+            && self.boundary == other.boundary
+            && self.bounds() == other.bounds()
+            && self.population() == other.population()
+            && have_same_cells().expect(NO_MEMORY)
+    }
+}
+
+impl Eq for Universe {}
 
 impl fmt::Debug for Universe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -4,8 +4,9 @@ use std::array;
 
 use grid_kit::BitGrid;
 
-use super::patches::{Area, Patches};
+use super::patches::{Area, Patches, columns, paint};
 use crate::bounds::Point;
+use crate::tree::leaf::Leaf;
 
 const PATCH_ROWS: usize = 32;
 
@@ -19,6 +20,29 @@ impl Board {
     /// `[x, y]` must be on the board.
     pub(super) fn set(&mut self, [x, y]: [i64; 2], alive: bool) {
         self.bits.set((index(y), index(x)), alive);
+    }
+
+    /// Adds the cells of `leaves`, each with its top-left cell. The live ones must be on the board.
+    pub(super) fn paste<'a>(&mut self, leaves: impl Iterator<Item = ([i64; 2], &'a Leaf)>) {
+        let stride = self.bits.words_per_row();
+        self.bits.edit_words(|words| {
+            for ([x, y], leaf) in leaves {
+                for (y, &cells) in (y..).zip(leaf).filter(|&(_, &cells)| cells != 0) {
+                    paint(&mut words[index(y) * stride..][..stride], x.into(), cells.into(), 0);
+                }
+            }
+        });
+    }
+
+    pub(super) fn clear(&mut self, [across, down]: &Area) {
+        let stride = self.bits.words_per_row();
+        let columns: Vec<u64> =
+            (0..).step_by(64).take(stride).map(|x| columns(across, x)).collect();
+        self.bits.edit_words(|words| {
+            for row in words.chunks_mut(stride).take(index(down.end)).skip(index(down.start)) {
+                row.iter_mut().zip(&columns).for_each(|(word, cleared)| *word &= !cleared);
+            }
+        });
     }
 }
 

@@ -1,11 +1,11 @@
 //! Queries on cells that are held as plain words, as tiles and boards hold them.
 
-use std::ops::Range;
+use std::ops::{Bound, Range, RangeBounds};
 
-use grid_kit::{BitGrid, Shape};
-use num_bigint::BigInt;
+use grid_kit::{BitGrid, Shape, dispatch};
+use num_bigint::{BigInt, Sign};
 
-use crate::bounds::{Bounds, Point};
+use crate::bounds::{Bounds, Point, Ranges};
 use crate::error::Full;
 use crate::tree::Tree;
 use crate::tree::canvas::Canvas;
@@ -35,10 +35,37 @@ pub(crate) trait Patches {
         Some([along(0)?, along(1)?])
     }
 
+    /// The places of the cells in these ranges of x and y.
+    fn area(&self, ranges: &Ranges) -> Area {
+        [0, 1].map(|axis| {
+            let place = |at: i64, past: u8| {
+                let place = at - &self.origin()[axis] + past;
+                i64::try_from(&place).unwrap_or(if place.sign() == Sign::Minus {
+                    i64::MIN
+                } else {
+                    i64::MAX
+                })
+            };
+            let start = match ranges[axis].start_bound() {
+                Bound::Included(&at) => place(at, 0),
+                Bound::Excluded(&at) => place(at, 1),
+                Bound::Unbounded => i64::MIN,
+            };
+            start..match ranges[axis].end_bound() {
+                Bound::Included(&at) => place(at, 1),
+                Bound::Excluded(&at) => place(at, 0),
+                Bound::Unbounded => i64::MAX,
+            }
+        })
+    }
+
     fn population(&self) -> u64 {
         let mut population = 0;
         self.each_patch(&EVERYWHERE, &mut |_, rows| {
-            population += rows.iter().map(|row| u64::from(row.count_ones())).sum::<u64>();
+            population += dispatch(
+                #[inline(always)]
+                |_| rows.iter().map(|row| u64::from(row.count_ones())).sum::<u64>(),
+            );
         });
         population
     }
@@ -46,6 +73,10 @@ pub(crate) trait Patches {
     fn bounds(&self) -> Option<Bounds> {
         let (mut first, mut last) = ([i64::MAX; 2], [i64::MIN; 2]);
         self.each_patch(&EVERYWHERE, &mut |[x, y], rows| {
+            // A patch is at most 64 rows high, and one that is within the box so far cannot widen it.
+            if first[0] <= x && x + 63 <= last[0] && first[1] <= y && y + 63 <= last[1] {
+                return;
+            }
             let columns = rows.iter().fold(0, |columns, row| columns | row);
             if columns != 0 {
                 let live = || (y..).zip(rows).filter(|&(_, &row)| row != 0).map(|(y, _)| y);
@@ -102,11 +133,37 @@ pub(crate) trait Patches {
         });
         outcome.and_then(|()| canvas.finish(self.origin().clone()))
     }
+
+    /// [`pack`](Self::pack) for the cells of `area` alone, in time that follows its size.
+    fn pack_area(&self, area: &Area, max_memory: usize) -> Result<Tree, Full> {
+        let (mut canvas, mut outcome) = (Canvas::new(max_memory), Ok(()));
+        let mut inside = Vec::new();
+        self.each_patch(area, &mut |corner @ [x, y], rows| {
+            inside.clear();
+            inside.extend(rows.iter().zip(masks(area, corner)).map(|(row, mask)| row & mask));
+            outcome = outcome.and_then(|()| canvas.paste(x.into(), y.into(), &inside));
+        });
+        outcome.and_then(|()| canvas.finish(self.origin().clone()))
+    }
+}
+
+/// For each row of the patch with this top-left cell, the bits that are in `area`.
+pub(super) fn masks([across, down]: &Area, [x, y]: [i64; 2]) -> impl Iterator<Item = u64> {
+    let columns = columns(across, x);
+    (y..).map(move |y| if down.contains(&y) { columns } else { 0 })
+}
+
+/// The bits of the word from column `x` on that are in `across`.
+pub(super) fn columns(across: &Range<i64>, x: i64) -> u64 {
+    let from = |at: i64| {
+        u64::MAX.unbounded_shl(u32::try_from(at.saturating_sub(x).max(0)).unwrap_or(u32::MAX))
+    };
+    from(across.start) & !from(across.end)
 }
 
 /// Draws 64 cells from column `x` on one row of a picture, as far as they fall on it.
 #[expect(clippy::cast_possible_truncation, reason = "takes low bits")]
-fn paint(row: &mut [u64], x: i128, mut cells: u64, zoom: u32) {
+pub(super) fn paint(row: &mut [u64], x: i128, mut cells: u64, zoom: u32) {
     let mut set = |word: i128, bits: u64| {
         if let Some(word) = usize::try_from(word).ok().and_then(|word| row.get_mut(word)) {
             *word |= bits;

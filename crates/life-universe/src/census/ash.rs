@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::cluster::{Cluster, Course, Lab, neighbourhoods};
 use crate::Error;
-use crate::apgcode::Place;
+use crate::bounds::Place;
 
 /// The times at which two clusters are near, and which they are.
 type Pass = (Range<i64>, [usize; 2]);

@@ -6,7 +6,7 @@ use grid_kit::Dsu;
 use itertools::{Itertools, iproduct};
 use num_bigint::BigUint;
 
-use crate::apgcode::{FARTHEST, Place, corners};
+use crate::bounds::{FARTHEST, Place, corners};
 use crate::{Cell, Error, Period, Progress, Rule, Universe};
 
 /// The memory to allow for a listed cell: its nine entries in `neighbourhoods`, sorted, and its later phases.

@@ -18,7 +18,8 @@ use num_bigint::BigUint;
 
 use self::ash::Ash;
 use self::cluster::{CELL_BYTES, Cluster, Lab};
-use crate::apgcode::FARTHEST;
+pub use self::separate::Tally;
+use crate::bounds::FARTHEST;
 use crate::{Error, Progress, Universe, boundary};
 
 /// A multiple of the common periods. Before the end, a pattern is examined only if its population has this one.
@@ -52,18 +53,6 @@ pub enum Census {
         /// The longest period that was looked for.
         max_period: u64,
     },
-}
-
-/// One kind of object in a [`Census`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Tally {
-    /// Catagolue's code for it.
-    pub apgcode: String,
-    /// Its name, if it is a common object of Life and runs here as it does there.
-    pub name: Option<&'static str>,
-    /// How many there are.
-    pub count: u64,
 }
 
 impl Universe {

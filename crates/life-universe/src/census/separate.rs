@@ -9,9 +9,9 @@ use foldhash::HashMap;
 use grid_kit::Dsu;
 use itertools::Itertools;
 
-use super::Tally;
 use super::cluster::{Cluster, Lab, neighbourhoods};
-use crate::apgcode::{Encoder, Place};
+use crate::apgcode::Encoder;
+use crate::bounds::Place;
 use crate::{Error, Rule};
 
 /// A line is a code and its name.
@@ -20,6 +20,18 @@ const NAMES: &str = include_str!("names.txt");
 const MIDDLE: u16 = 1 << 4;
 /// After this many tries at sharing out its islands, a cluster counts as one object.
 const MAX_TRIES: usize = 1 << 18;
+
+/// One kind of object in a [`Census`](crate::Census).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Catagolue's code for it.
+    pub apgcode: String,
+    /// Its name, if it is a common object of Life and runs here as it does there.
+    pub name: Option<&'static str>,
+    /// How many there are.
+    pub count: u64,
+}
 
 pub(super) fn tally(clusters: Vec<Cluster>, lab: &mut Lab) -> Result<Vec<Tally>, Error> {
     let shape = |it: &Cluster| {

@@ -185,11 +185,22 @@ fn read_with(reader: Reader, text: &str, options: &Options) -> Result<Universe, 
     let mut universe = Universe::new(tree, facts.ruleset, options)?;
     if facts.seen >> BOUNDARY & 1 == 1 {
         let tree = reader(text, &mut Facts { draws_boundary: true, ..Facts::new(options) })?;
-        universe.boundary = Boundary::new(&universe.with_tree(tree)?, facts.seen)?.map(Into::into);
+        universe.boundary =
+            boundary(&Universe::new(tree, facts.ruleset, options)?, facts.seen)?.map(Into::into);
     }
     (universe.generation, universe.comments) = (facts.generation, facts.comments);
     universe.notes = facts.notes;
     Ok(universe)
+}
+
+/// The boundary whose cells are the live ones of `drawn`, in a file whose states are the bits of `states`.
+fn boundary(drawn: &Universe, states: u32) -> Result<Option<Boundary>, Error> {
+    if drawn.population() > (drawn.options.max_memory / 512).into() {
+        return Err(Error::OutOfMemory);
+    }
+    let cells: Vec<_> = drawn.cells()?.map(|cell| [cell.y, cell.x]).collect();
+    let bars_births = [8, 14, 16, 18, 20, 22, 24].iter().any(|state| states >> state & 1 == 1);
+    (!cells.is_empty()).then(|| Boundary::new(cells, bars_births)).transpose()
 }
 
 /// What is inside a Markdown fence, if the text is in one. The fence's line is left blank, to keep line numbers.

@@ -1,4 +1,4 @@
-//! Copying the part of a pattern that is inside a rectangle, or the part outside it.
+//! Copying the part of a pattern that is inside a rectangle, or killing it.
 //!
 //! On the way down, each square knows which of the rectangle's four edges pass through it. One bit of an edge's
 //! coordinate says which quarters it passes through in turn. Equal squares that are cut by the same edges give
@@ -11,42 +11,40 @@ use foldhash::HashMap;
 use num_bigint::BigInt;
 
 use super::leaf::{LEAF_LEVEL, SIDE};
-use super::store::{EMPTY, Id};
+use super::store::{EMPTY, Id, Store};
 use super::{Tree, in_leaf};
-use crate::bounds::Point;
+use crate::bounds::{Point, Ranges};
 use crate::error::Full;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Keep {
-    Inside,
-    Outside,
-}
 
 /// Whether a square holds the rectangle's first and last column, and its first and last row. With none of them it
 /// is wholly inside. `None` is a square that is wholly outside.
 type Cuts = Option<[[bool; 2]; 2]>;
 
 impl Tree {
-    /// A new tree with the cells on one side of the rectangle that has these ranges of x and y.
-    pub(crate) fn cropped(
-        &self,
-        xs: &impl RangeBounds<i64>,
-        ys: &impl RangeBounds<i64>,
-        keep: Keep,
-    ) -> Result<Self, Full> {
+    /// A new tree with the cells of a rectangle.
+    pub(crate) fn cropped(&self, ranges: &Ranges) -> Result<Self, Full> {
+        let mut copy = Self::empty(self.centre.clone(), self.max_memory)?;
+        (copy.root, copy.level) = (self.root, self.level);
+        copy.crop(Some(&self.store), ranges)?;
+        Ok(copy)
+    }
+
+    /// Kills the cells of a rectangle. The squares that it does not touch stay, and so do their results.
+    pub(crate) fn clear(&mut self, ranges: &Ranges) -> Result<(), Full> {
+        self.make_room()?;
+        self.crop(None, ranges)
+    }
+
+    /// With a `source`, in which the root is, takes the rectangle from it. With none, removes the rectangle.
+    fn crop(&mut self, source: Option<&Store>, [xs, ys]: &Ranges) -> Result<(), Full> {
         let ([left, right], [top, bottom]) = (self.ends(xs, 0), self.ends(ys, 1));
         let cuts = (left <= right && top <= bottom).then_some([[true; 2]; 2]);
-        let mut cropper = Cropper {
-            source: self,
-            copy: Self::empty(self.centre.clone(), self.max_memory)?,
-            corners: [[left, top], [right, bottom]],
-            keep,
-            known: HashMap::default(),
-        };
-        let root = cropper.square(self.root, self.level, cuts)?;
-        let mut copy = Self { root, level: self.level, ..cropper.copy };
-        copy.trim()?;
-        Ok(copy)
+        let (root, level, corners) = (self.root, self.level, [[left, top], [right, bottom]]);
+        let mut cropper = Cropper { source, target: self, corners, known: HashMap::default() };
+        self.root = cropper.square(root, level, cuts)?;
+        // A root that is larger than it need be is still right.
+        let _ = self.trim();
+        Ok(())
     }
 
     /// The first and last coordinates of `range` that are in the root, counted from its corner.
@@ -63,32 +61,38 @@ impl Tree {
 }
 
 struct Cropper<'a> {
-    source: &'a Tree,
-    copy: Tree,
+    /// The store to copy the inside from. `None` to keep the outside, which is in `target` already.
+    source: Option<&'a Store>,
+    target: &'a mut Tree,
     /// The rectangle's top-left and bottom-right cells, from the root's corner.
     corners: [Point; 2],
-    keep: Keep,
     known: HashMap<(Id, Cuts), Id>,
 }
 
 impl Cropper<'_> {
     fn square(&mut self, id: Id, level: u32, cuts: Cuts) -> Result<Id, Full> {
-        let dropped = if self.keep == Keep::Inside { None } else { Some([[false; 2]; 2]) };
-        if id == EMPTY || cuts == dropped {
-            return Ok(EMPTY);
-        } else if let Some(&copy) = self.known.get(&(id, cuts)) {
+        match (id, self.source, cuts) {
+            (EMPTY, ..)
+            | (_, Some(_), None)
+            | (_, None, Some([[false, false], [false, false]])) => {
+                return Ok(EMPTY);
+            }
+            (_, None, None) => return Ok(id),
+            _ => {}
+        }
+        if let Some(&copy) = self.known.get(&(id, cuts)) {
             return Ok(copy);
         }
-        self.copy.check_memory()?;
+        self.target.check_memory()?;
         let copy = if level == LEAF_LEVEL {
             self.leaf(id, cuts)?
         } else {
-            let mut quad = self.source.store.children(id);
+            let mut quad = self.source.unwrap_or(&self.target.store).children(id);
             for (place, child) in quad.iter_mut().enumerate() {
                 let cuts = cuts.and_then(|cuts| self.cuts_of_quarter(cuts, place, level - 1));
                 *child = self.square(*child, level - 1, cuts)?;
             }
-            self.copy.store.join(quad)?
+            self.target.store.join(quad)?
         };
         self.known.try_reserve(1).map_err(|_| Full)?;
         self.known.insert((id, cuts), copy);
@@ -110,7 +114,7 @@ impl Cropper<'_> {
     }
 
     fn leaf(&mut self, id: Id, cuts: Cuts) -> Result<Id, Full> {
-        let mut leaf = *self.source.store.leaf(id);
+        let mut leaf = *self.source.unwrap_or(&self.target.store).leaf(id);
         if let Some(cuts) = cuts {
             let [first, last] = self.corners.each_ref().map(in_leaf);
             let [columns, rows] = array::from_fn(|axis| {
@@ -119,9 +123,9 @@ impl Cropper<'_> {
             });
             for (y, row) in leaf.iter_mut().enumerate() {
                 let inside = if rows >> y & 1 == 1 { columns } else { 0 };
-                *row &= if self.keep == Keep::Inside { inside } else { !inside };
+                *row &= if self.source.is_some() { inside } else { !inside };
             }
         }
-        self.copy.store.add_leaf(&leaf)
+        self.target.store.add_leaf(&leaf)
     }
 }

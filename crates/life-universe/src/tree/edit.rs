@@ -50,7 +50,7 @@ impl Tree {
         outcome.map(drop)
     }
 
-    fn make_room(&mut self) -> Result<(), Full> {
+    pub(super) fn make_room(&mut self) -> Result<(), Full> {
         if self.check_memory().is_err() {
             self.forget();
         }

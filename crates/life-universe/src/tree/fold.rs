@@ -80,6 +80,16 @@ impl Tree {
         Ok(copy)
     }
 
+    /// Whether `other`, seen from `centre`, has the cells that this tree has around its own. They are compared
+    /// by adding them to this store, where equal patterns get the same root.
+    pub(crate) fn matches(mut self, other: &Self, centre: &Point) -> Result<bool, Error> {
+        self.trim()?;
+        let own = (self.root, self.level);
+        (self.root, self.level) = other.copy_centred_into(centre, &mut self)?;
+        self.trim()?;
+        Ok((self.root, self.level) == own)
+    }
+
     /// A bit for each node that stands in more than one place.
     fn repeated_nodes(&self) -> Vec<u64> {
         let words = self.store.node_count().div_ceil(64);

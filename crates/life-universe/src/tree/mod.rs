@@ -9,7 +9,7 @@
 pub(crate) mod canvas;
 mod cell;
 pub(crate) mod collect;
-pub(crate) mod crop;
+mod crop;
 mod edit;
 mod extent;
 pub(crate) mod fold;
@@ -18,6 +18,7 @@ pub(crate) mod leaf;
 mod measure;
 pub(crate) mod store;
 pub(crate) mod table;
+pub(crate) mod turn;
 pub(crate) mod view;
 pub(crate) mod writer;
 

@@ -21,12 +21,13 @@ fn ranges() -> impl Strategy<Value = (Bound<i64>, Bound<i64>)> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(64))]
+    #![proptest_config(ProptestConfig::with_cases(200))]
 
     #[test]
     fn a_copy_and_a_clearing_split_the_cells(
         corners in prop::collection::vec((-130..100_i64, -130..100_i64), 1..4),
         is_solid: bool,
+        (rule, generations) in (prop::sample::select(["B/S012345678", "B/S012345678:P500,500"].as_slice()), 0..2),
         xs in ranges(),
         ys in ranges(),
     ) {
@@ -36,7 +37,9 @@ proptest! {
         };
         let live: Cells = corners.into_iter().flat_map(square).collect();
         let (inside, outside): (Cells, Cells) = live.iter().partition(|(x, y)| xs.contains(x) && ys.contains(y));
-        let mut universe = from_cells(&live, &Options::default());
+        // Nothing changes under this rule, but a step turns the tree into tiles or a board.
+        let mut universe = from_cells(&live, &Options::default().with_ruleset(rule.parse().unwrap()));
+        universe.advance(generations).unwrap();
         prop_assert!(cells(&universe.copy(xs, ys).unwrap()) == inside);
         universe.clear(xs, ys).unwrap();
         prop_assert!(cells(&universe) == outside);
@@ -108,6 +111,57 @@ proptest! {
             prop_assert!(cells(&universe) == live);
         }
     }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(64))]
+
+    /// Blocks in a lattice let every tile sleep, and are enough tiles for a small rectangle to look its own up.
+    #[test]
+    fn an_edit_wakes_the_tiles_around_it(x in 100..200_i64, y in 100..200_i64, side in 1..40_i64, clears: bool) {
+        let lattice = || (0..500).filter(|at| at % 5 < 2);
+        let options = Options::default().with_engine(Engine::Tiles);
+        let mut universe = from_cells(&itertools::iproduct!(lattice(), lattice()).collect(), &options);
+        universe.advance(24).unwrap();
+        let inside = itertools::iproduct!(x..x + side, y..y + side).filter(|(x, y)| x % 5 < 2 && y % 5 < 2);
+        prop_assert!(cells(&universe.copy(x..x + side, y..y + side).unwrap()) == inside.collect());
+        if clears {
+            universe.clear(x..x + side, y..y + side).unwrap();
+        } else {
+            universe.paste(Cell { x, y }, &from_cells(&soup((0, 0), side, 1), &options)).unwrap();
+        }
+        let mut awake = universe.clone();
+        universe.advance(16).unwrap();
+        awake.advance(16).unwrap();
+        prop_assert_eq!(universe, awake);
+    }
+
+    #[test]
+    fn a_paste_wraps_round_a_torus(
+        (width, height) in (9..80_i64, 9..80_i64),
+        (x, y) in (-200..200_i64, -200..200_i64),
+        generations in 0..2,
+    ) {
+        let torus = Options::default().with_ruleset(format!("Life:T{width},{height}").parse().unwrap());
+        let (mut universe, pattern) = (from_cells(&Cells::default(), &torus), soup((-3, 2), 9, 1));
+        universe.advance(generations).unwrap();
+        universe.paste(Cell { x, y }, &from_cells(&pattern, &Options::default())).unwrap();
+        let wrap = |at: i64, side: i64| (at + side / 2).rem_euclid(side) - side / 2;
+        let wrapped = pattern.iter().map(|(dx, dy)| (wrap(x + dx, width), wrap(y + dy, height)));
+        prop_assert!(cells(&universe) == wrapped.collect());
+    }
+}
+
+#[test]
+fn a_pattern_larger_than_a_torus_is_refused() {
+    let mut torus = read("x = 0, y = 0, rule = Life:T8,8\n!", &Options::default());
+    let outcome = torus.paste(Cell::default(), &"9o!".parse().unwrap());
+    assert!(matches!(outcome, Err(Error::OutsideGrid { .. })) && torus.bounds().is_none());
+}
+
+#[test]
+fn a_negative_run_is_refused() {
+    assert!(matches!(read(GLIDER, &Options::default()).advance(-1), Err(Error::Generations)));
 }
 
 #[test]

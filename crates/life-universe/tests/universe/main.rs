@@ -9,6 +9,7 @@ mod facts;
 mod notation;
 mod reading;
 mod rules;
+mod shaping;
 mod threads;
 mod views;
 mod writing;

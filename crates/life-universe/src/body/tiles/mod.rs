@@ -20,12 +20,13 @@ use bytemuck::Zeroable;
 use foldhash::{HashMap, HashMapExt};
 use grid_kit::set_bits;
 use grid_kit::threads::share;
+use itertools::{Either, iproduct, izip};
 use life_kernel::Stepper;
 
 use self::visit::{
     AROUND, CACHED_TILES, ITSELF, MARGIN, OWN, Round, Rows, SIDE, Tile, Visit, reach,
 };
-use super::patches::{Area, Patches};
+use super::patches::{Area, Patches, masks};
 use crate::arena::Arena;
 use crate::bounds::{Bounds, Point};
 use crate::error::Full;
@@ -90,15 +91,16 @@ impl Tiles {
         };
         for strip in tree.strips(bounds) {
             for (x, id) in strip.squares {
-                tiles.paste(x as i64 + dx, strip.y as i64 + dy, tree.store.leaf(id))?;
+                tiles.paste([x as i64 + dx, strip.y as i64 + dy], tree.store.leaf(id))?;
             }
         }
         tiles.plan_sweep();
         Ok(tiles)
     }
 
+    /// Adds the cells of `rows`, which are at most a tile high, from `[x, y]` on.
     #[expect(clippy::cast_possible_truncation, reason = "takes a tile's share of a row")]
-    fn paste(&mut self, x: i64, y: i64, rows: &[u32]) -> Result<(), Full> {
+    pub(super) fn paste(&mut self, [x, y]: [i64; 2], rows: &[u32]) -> Result<(), Full> {
         let ((col, indent), (row, top)) = (split(x), split(y));
         let (upper, lower) = rows.split_at(rows.len().min(SIDE - top));
         for (row, top, band) in [(row, top, upper), (row + 1, 0, lower)] {
@@ -107,6 +109,12 @@ impl Tiles {
                     |&bits: &u32| (u128::from(bits) << (indent + MARGIN) >> skipped) as u64 & OWN;
                 if band.iter().any(|bits| part(bits) != 0) {
                     let tile = self.find_or_add([col, row])? as usize;
+                    // The first round wakes every tile anyway.
+                    if self.latest_stride.is_some() {
+                        let mut added = [0; SIDE];
+                        izip!(&mut added[top..], band).for_each(|(row, bits)| *row = part(bits));
+                        self.wake_around(tile, reach(&added))?;
+                    }
                     for (target, bits) in self.now[tile][top..].iter_mut().zip(band) {
                         *target |= part(bits);
                     }
@@ -124,6 +132,51 @@ impl Tiles {
         let word = &mut self.now[tile][top];
         *word = if alive { *word | change[top] } else { *word & !change[top] };
         Ok(())
+    }
+
+    /// Kills the cells of `area`. After an error they are unchanged.
+    pub(super) fn clear(&mut self, area: &Area) -> Result<(), Full> {
+        let inside = |tiles: &Self, tile: usize| {
+            let mut rows = tiles.now[tile];
+            izip!(&mut rows, masks(area, tiles.corner(tile))).for_each(|(row, mask)| *row &= mask);
+            rows
+        };
+        let touched: Vec<usize> = self.touching(area).collect();
+        touched.iter().try_for_each(|&tile| self.wake_around(tile, reach(&inside(self, tile))))?;
+        for tile in touched {
+            let killed = inside(self, tile);
+            izip!(&mut self.now[tile], killed).for_each(|(row, killed)| *row ^= killed);
+        }
+        Ok(())
+    }
+
+    /// Makes the next round visit every tile, as it must under another rule.
+    pub(super) fn forget_sleep(&mut self) {
+        self.latest_stride = None;
+    }
+
+    /// The tiles that touch `area`: looked up if it is small, and otherwise picked from all of them.
+    fn touching(&self, area: &Area) -> impl Iterator<Item = usize> {
+        /// A look-up takes about as long as passing over this many tiles.
+        const LOOK_UP: u64 = 16;
+        let [cols, rows] =
+            area.each_ref().map(|at| split(at.start).0..split(at.end.saturating_sub(1)).0 + 1);
+        let places = cols.end.abs_diff(cols.start).saturating_mul(rows.end.abs_diff(rows.start));
+        if places < self.all.len() as u64 / LOOK_UP {
+            let places = iproduct!(cols, rows).take(places.try_into().unwrap_or(0));
+            Either::Left(places.filter_map(|place| Some(*self.index.get(&place)? as usize)))
+        } else {
+            Either::Right((1..self.all.len()).filter(move |&tile| {
+                let [col, row] = self.all[tile].place;
+                cols.contains(&col) && rows.contains(&row)
+            }))
+        }
+    }
+
+    /// The place of bit 0 of a tile's first row.
+    fn corner(&self, tile: usize) -> [i64; 2] {
+        let [x, y] = self.all[tile].place.map(|at| at * SIDE_CELLS);
+        [x - MARGIN_CELLS, y]
     }
 
     /// How many tiles the latest round visited.
@@ -297,14 +350,7 @@ impl Patches for Tiles {
     }
 
     fn each_patch(&self, area: &Area, visit: &mut dyn FnMut([i64; 2], &[u64])) {
-        for (tile, rows) in self.all.iter().zip(self.now.iter()).skip(1) {
-            let start @ [x, y] = tile.place.map(|at| at * SIDE_CELLS);
-            if (0..2).all(|axis| {
-                start[axis] < area[axis].end && start[axis] + SIDE_CELLS > area[axis].start
-            }) {
-                visit([x - MARGIN_CELLS, y], rows);
-            }
-        }
+        self.touching(area).for_each(|tile| visit(self.corner(tile), &self.now[tile]));
     }
 }
 
