@@ -10,10 +10,10 @@ mod measure;
 mod pictures;
 mod shapes;
 mod solve;
+mod stored_patterns;
 mod study;
 mod version_1;
 mod version_2_grids;
-mod version_2_patterns;
 mod words;
 
 use std::io::Write;
