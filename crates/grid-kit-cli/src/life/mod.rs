@@ -102,7 +102,7 @@ fn try_run(args: &Args, out: &mut Stdout) -> Result<()> {
     if output.is_some_and(|path| path == "-") && (args.json || args.period || args.census) {
         bail!(Usage("-o - prints the pattern alone, without --json, --period or --census".into()));
     }
-    let target = output.map(|path| Target::new(path, args.frames.get())).transpose()?;
+    let target = output.map(|path| Target::new(path, args.frames)).transpose()?;
     let parse = |text| parse_generations(text).with_context(|| format!("-g {}", excerpt(text)));
     let generations = args.generations.as_deref().map(parse).transpose()?;
     let options = args.options()?;

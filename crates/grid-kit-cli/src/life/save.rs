@@ -1,11 +1,11 @@
 //! `-o`: a pattern file or a picture of the end of the run, or an animation of all of it.
 
 use std::io::Write;
-use std::iter;
+use std::num::NonZeroU16;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use grid_kit_io::life::{Area, Film, write_png};
+use grid_kit_io::life::{write_gif, write_png};
 use itertools::Itertools;
 use life_universe::{BigInt, BigUint, Bounds, Error, Format, Ruleset, Universe};
 
@@ -14,18 +14,15 @@ use crate::output::{check, extension, is_same_file, replace};
 use crate::progress::Bar;
 use crate::terminal::{Stdout, escape};
 
-/// The significant bits in the number of generations between frames.
-const STRIDE_BITS: u64 = 10;
-
 pub(super) enum Target<'a> {
     Stdout,
     Pattern { path: &'a Path, format: Format, gzip: bool },
     Png(&'a Path),
-    Gif { path: &'a Path, frames: u16 },
+    Gif { path: &'a Path, frames: NonZeroU16 },
 }
 
 impl<'a> Target<'a> {
-    pub(super) fn new(path: &'a Path, frames: u16) -> Result<Self> {
+    pub(super) fn new(path: &'a Path, frames: NonZeroU16) -> Result<Self> {
         let gzip = extension(path) == "gz";
         let pattern = |format| Self::Pattern { path, format, gzip };
         let target = match extension(&if gzip { path.with_extension("") } else { path.into() })
@@ -105,7 +102,11 @@ impl<'a> Target<'a> {
             }
             Self::Png(path) => replace(path, |file| Ok(write_png(file, universe)?)),
             Self::Gif { path, frames } => {
-                replace(path, |file| write_gif(universe, generations, frames, file))
+                let bar = Bar::new("filming");
+                replace(path, |file| {
+                    write_gif(file, universe, generations.clone(), frames, |done| bar.show(done))
+                        .map_err(unwrap_io)
+                })
             }
         }
     }
@@ -117,83 +118,23 @@ fn write_pattern(
     gzip: bool,
     out: &mut dyn Write,
 ) -> Result<()> {
-    match if gzip { universe.write_gzipped(out, format) } else { universe.write(out, format) } {
-        // Unwrapped, so that a closed pipe is recognised.
-        Err(Error::Io(error)) => Err(error.into()),
-        other => Ok(other?),
-    }
-    .inspect(|()| {
-        let is_far = |Bounds { left, top, width, height, .. }| {
-            let ends = [&left + BigInt::from(width.clone()), &top + BigInt::from(height.clone()), left, top, width.into(), height.into()];
-            ends.iter().any(|number| i32::try_from(number).is_err())
-        };
-        if matches!(format, Format::Rle | Format::Life106) && universe.bounds().is_some_and(is_far) {
-            tell("note", "its position or counts pass 32 bits, so Golly would misread this file; macrocell (.mc) can hold it");
-        }
-    })
-}
-
-/// The generations to run before each frame: none before the first, and then `generations` in all.
-///
-/// Equal steps would freeze every oscillator whose period divides them. So two odd steps that differ by 2 take
-/// turns: no period divides both.
-fn frame_steps(generations: &BigUint, frames: u16) -> Vec<BigUint> {
-    let strides = if *generations <= frames.into() {
-        [BigUint::ONE, BigUint::ONE]
-    } else {
-        let mean = (generations + frames - 1u8) / frames;
-        // HashLife makes a pass for each set bit of a step, so a long one is rounded up to have few.
-        let unit = BigUint::ONE << mean.bits().saturating_sub(STRIDE_BITS).max(1);
-        let even = (mean + &unit - 3u8) / &unit * unit;
-        [&even + 3u8, even + 1u8]
+    if gzip { universe.write_gzipped(out, format) } else { universe.write(out, format) }
+        .map_err(unwrap_io)?;
+    let is_far = |Bounds { left, top, width, height, .. }| {
+        let [width, height] = [width, height].map(BigInt::from);
+        let numbers = [&left + &width, &top + &height, left, top, width, height];
+        numbers.iter().any(|number| i32::try_from(number).is_err())
     };
-    let mut left = generations.clone();
-    let later = strides.iter().cycle().map_while(|stride| {
-        let step = stride.min(&left).clone();
-        left -= &step;
-        (step != BigUint::ZERO).then_some(step)
-    });
-    iter::once(BigUint::ZERO).chain(later).collect()
-}
-
-/// Runs the pattern twice: first to find a view that holds every frame, and then to film it.
-fn write_gif(
-    universe: &mut Universe,
-    generations: &BigUint,
-    frames: u16,
-    out: &mut dyn Write,
-) -> Result<()> {
-    let steps = frame_steps(generations, frames);
-    let bar = Bar::new("filming");
-    let mut done = 0.0;
-    let mut play = |universe: &mut Universe, step: &BigUint| {
-        done += 0.5 / f64::from(u32::try_from(steps.len())?);
-        let _ = bar.show(done);
-        anyhow::Ok(universe.advance_with(step.clone(), |_| bar.show(done))?)
-    };
-
-    let mut rehearsal = universe.clone();
-    let mut areas = Vec::new();
-    for step in &steps {
-        play(&mut rehearsal, step)?;
-        areas.extend(Area::of(&rehearsal));
+    if matches!(format, Format::Rle | Format::Life106) && universe.bounds().is_some_and(is_far) {
+        tell(
+            "note",
+            "its position or counts pass 32 bits, so Golly would misread this file; macrocell (.mc) can hold it",
+        );
     }
-    drop(rehearsal);
-    let mut film = Film::new(out, areas.into_iter().reduce(|all, one| all.union(&one)))?;
-    for step in &steps {
-        play(universe, step)?;
-        film.add_frame(universe)?;
-    }
-    film.finish()?;
     Ok(())
 }
 
-#[test]
-fn frames_cover_the_run_and_are_never_too_many() {
-    let lengths = (0..300_u32).map(BigUint::from).chain([BigUint::from(10_u8).pow(30)]);
-    for (generations, frames) in lengths.cartesian_product([1, 2, 3, 7, 200]) {
-        let steps = frame_steps(&generations, frames);
-        assert_eq!(steps.iter().sum::<BigUint>(), generations);
-        assert!(steps.len() <= usize::from(frames) + 1, "{generations} in {frames}");
-    }
+/// Takes an error of the system out of its wrapper, so that a closed pipe is recognised.
+fn unwrap_io(error: Error) -> anyhow::Error {
+    if let Error::Io(error) = error { error.into() } else { error.into() }
 }

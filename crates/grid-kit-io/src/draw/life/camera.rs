@@ -1,21 +1,17 @@
-//! A Life pattern of any size as a picture or a film of bounded size.
+//! Framing a Life pattern, and turning its cells into pixels.
 //!
 //! A small pattern gets a square of pixels for each cell. In a large one a pixel covers many cells,
 //! and is sampled 4x4 times, so that dense parts are brighter and a lone glider still shows.
 
-use std::fmt;
 use std::io::Write;
 
 use grid_kit::{BitGrid, Element, Grid, Pos, Shape};
 use life_universe::{BigInt, Universe};
 
-use super::paint::write_indexed;
-use crate::error::{Error, Result};
+use crate::draw::paint::write_indexed;
+use crate::error::Result;
 
 const PNG_SIDE: u16 = 1280;
-const GIF_SIDE: u16 = 640;
-/// In hundredths of a second.
-const FRAME_DELAY: u16 = 6;
 const MAX_CELL_PIXELS: u16 = 24;
 /// Cells at least this large are parted by lines.
 const RULED_PIXELS: usize = 6;
@@ -31,7 +27,7 @@ const DEAD: u8 = 0;
 const LINE: u8 = 1;
 /// The palette ends with shades from faint to fully alive.
 const SHADES: u8 = 6;
-const PALETTE: [[u8; 3]; 2 + SHADES as usize] = [
+pub(super) const PALETTE: [[u8; 3]; 2 + SHADES as usize] = [
     [16, 20, 30],
     [32, 38, 52],
     [70, 140, 215],
@@ -48,72 +44,6 @@ const PALETTE: [[u8; 3]; 2 + SHADES as usize] = [
 /// If writing fails, or the feature `png` is off.
 pub fn write_png(out: impl Write, universe: &Universe) -> Result<()> {
     write_indexed(out, &Camera::new(Area::of(universe), PNG_SIDE).shoot(universe), PALETTE)
-}
-
-/// A looping GIF of at most 640 pixels a side, written a frame at a time.
-///
-/// ```
-/// use grid_kit_io::life::{Area, Film};
-/// use life_universe::Universe;
-///
-/// let mut beacon = Universe::read("2o$2o$2b2o$2b2o!".as_bytes(), &Default::default())?;
-/// let mut film = Film::new(Vec::new(), Area::of(&beacon))?;
-/// for _ in 0..2 {
-///     film.add_frame(&beacon)?;
-///     beacon.advance(1_u8)?;
-/// }
-/// assert!(film.finish()?.starts_with(b"GIF89a"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub struct Film<W: Write> {
-    camera: Camera,
-    encoder: gif::Encoder<W>,
-}
-
-impl<W: Write> Film<W> {
-    /// Every frame shows `area`.
-    ///
-    /// # Errors
-    /// If writing fails.
-    pub fn new(out: W, area: Option<Area>) -> Result<Self> {
-        let camera = Camera::new(area, GIF_SIDE);
-        let [width, height] = camera.size();
-        let mut encoder =
-            gif::Encoder::new(out, width, height, PALETTE.as_flattened()).map_err(failed)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
-        Ok(Self { camera, encoder })
-    }
-
-    /// Adds the universe as it is now.
-    ///
-    /// # Errors
-    /// If writing fails.
-    pub fn add_frame(&mut self, universe: &Universe) -> Result<()> {
-        let ([width, height], pixels) = (self.camera.size(), self.camera.shoot(universe));
-        let frame = gif::Frame::from_indexed_pixels(width, height, pixels.into_vec(), None);
-        self.encoder.write_frame(&gif::Frame { delay: FRAME_DELAY, ..frame }).map_err(failed)
-    }
-
-    /// Ends the file, and gives the writer back.
-    ///
-    /// # Errors
-    /// If writing fails.
-    pub fn finish(self) -> Result<W> {
-        self.encoder.into_inner().map_err(failed)
-    }
-}
-
-impl<W: Write> fmt::Debug for Film<W> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Film").field("size", &self.camera.size()).finish_non_exhaustive()
-    }
-}
-
-fn failed(error: gif::EncodingError) -> Error {
-    match error {
-        gif::EncodingError::Io(error) => error.into(),
-        other => Error::unsupported(other),
-    }
 }
 
 /// A box of cells to show.
@@ -158,7 +88,7 @@ impl Area {
     }
 }
 
-struct Camera {
+pub(super) struct Camera {
     corner: [BigInt; 2],
     /// The width and height in squares of `2^zoom` cells.
     squares: [u16; 2],
@@ -169,7 +99,7 @@ struct Camera {
 
 impl Camera {
     /// Frames `area` in at most `max_side` pixels each way.
-    fn new(area: Option<Area>, max_side: u16) -> Self {
+    pub(super) fn new(area: Option<Area>, max_side: u16) -> Self {
         let area = area.unwrap_or(Area { start: Default::default(), end: [1.into(), 1.into()] });
         let zoom = area.zoom_to_fit([(max_side - 2 * MARGIN).into(); 2]);
         let squares =
@@ -183,12 +113,12 @@ impl Camera {
     }
 
     /// The width and height in pixels.
-    fn size(&self) -> [u16; 2] {
+    pub(super) fn size(&self) -> [u16; 2] {
         self.squares.map(|squares| squares * self.scale)
     }
 
     /// Indices into [`PALETTE`].
-    fn shoot(&self, universe: &Universe) -> Grid<u8> {
+    pub(super) fn shoot(&self, universe: &Universe) -> Grid<u8> {
         let finer = self.zoom.min(SAMPLE_LEVELS);
         let [cols, rows] = self.squares.map(usize::from);
         let shape = Shape::new(rows << finer, cols << finer).expect("a picture's sides are small");
