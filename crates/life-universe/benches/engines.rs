@@ -1,7 +1,7 @@
-//! Each engine on a chaotic, a young and a regular pattern, and the RLE reader and writer.
+//! Each engine on a chaotic, a young and a regular pattern, a step after a small edit, and the RLE reader and writer.
 
 use criterion::{BatchSize, Throughput};
-use life_universe::{BitGrid, Engine, Format, Options, Universe};
+use life_universe::{BitGrid, Cell, Engine, Format, Options, Universe};
 
 fn main() {
     let mut criterion = grid_kit::quick_criterion!();
@@ -27,6 +27,19 @@ fn main() {
             });
         }
     }
+
+    group.throughput(Throughput::Elements(1));
+    let mut running = soup.clone();
+    running.advance(5000).unwrap();
+    group.bench_function("step/alone", |bencher| bencher.iter(|| running.step().unwrap()));
+    group.bench_function("step/after-edits", |bencher| {
+        bencher.iter(|| {
+            let cut = running.copy(500..503, 500..503).unwrap();
+            running.clear(500..503, 500..503).unwrap();
+            running.paste(Cell::default(), &cut).unwrap();
+            running.step().unwrap();
+        });
+    });
 
     group.throughput(Throughput::Bytes(rle.len() as u64));
     group.bench_function("read/rle", |bencher| {
