@@ -5,7 +5,8 @@
 //!
 //! 1. If tiles would finish in a moment, they run, and HashLife is not tried.
 //! 2. Otherwise it starts with a grant: a fraction of what tiles would spend on the rest of the run.
-//!    A random soup skips this first trial, since HashLife gains only from what repeats.
+//!    HashLife gains only from what repeats. So a random soup skips this first trial, and a pattern in which most
+//!    leaves are repeats gets a grant that grows with its size, as HashLife's slow start does.
 //! 3. Each step earns it what tiles would have spent on that step, and costs it its own work.
 //! 4. When the credit runs out, tiles run for several times the work that was lost, and then
 //!    HashLife is tried again with a larger grant.
@@ -26,10 +27,13 @@ use crate::tree::Tree;
 const PATIENCE: Work = 16;
 /// A time too short to notice.
 const MOMENT: Work = 4_000_000;
-/// The first grant is at most a time that is barely noticed.
+/// The first grant is at most a time that is barely noticed, unless the pattern is repetitive.
 const MOST_FIRST_GRANT: Work = 10_000_000;
 /// Unpacking a tree into tiles, and packing them again, cost about as much as this many generations.
 const CONVERSION: u64 = 100;
+/// On a repetitive pattern, HashLife may fall this many generations behind tiles before it starts to gain. That
+/// is risked only in a run at least twice as long.
+const WARM_UP: u64 = 2 * CONVERSION;
 /// A pattern of this many leaves with no two alike is taken for noise.
 const MANY_LEAVES: u64 = 256;
 
@@ -97,22 +101,25 @@ impl Account {
         if tile_work.is_none() && on_tiles <= MOMENT {
             return Ok(());
         }
+        let distinct = tree.store.leaf_count();
         let is_first_trial = self.next_grant.is_none() && self.credit.is_none();
         let share = on_tiles / PATIENCE;
-        let grant = self.next_grant.unwrap_or(
-            share.clamp(MOMENT.min(on_tiles / 4) / run.steppers.slowness, MOST_FIRST_GRANT),
-        );
+        let grant = self.next_grant.unwrap_or_else(|| {
+            let least = MOMENT.min(on_tiles / 4) / run.steppers.slowness;
+            let may_warm_up = distinct <= leaves / 2 && left >= 2 * WARM_UP;
+            let warm_up = if may_warm_up { self.forecast(leaves, WARM_UP) } else { 0 };
+            share.clamp(least, MOST_FIRST_GRANT).max(warm_up)
+        });
         let credit = self.credit.take().unwrap_or(if self.next_grant.is_some() {
             grant.min(share)
         } else {
             grant
         });
-        let outcome =
-            if is_first_trial && leaves >= MANY_LEAVES && tree.store.leaf_count() >= leaves {
-                Ok(())
-            } else {
-                self.try_hashlife(tree, run, leaves, credit)
-            };
+        let outcome = if is_first_trial && leaves >= MANY_LEAVES && distinct >= leaves {
+            Ok(())
+        } else {
+            self.try_hashlife(tree, run, leaves, credit)
+        };
         if !run.is_finished() {
             self.tiles_due = grant.max(self.forecast(leaves, CONVERSION)).saturating_mul(PATIENCE);
             self.next_grant = Some(grant.saturating_mul(2));
