@@ -76,6 +76,8 @@ pub(crate) struct Resolution {
 pub(crate) enum Unit {
     Inch,
     Centimetre,
+    /// A TIFF may give a resolution with none.
+    Unsaid,
     /// That of a microscope's calibration, with the distance between slices.
     Calibrated {
         name: String,
@@ -120,7 +122,7 @@ impl Resolution {
         let units = match self.unit {
             Unit::Inch => 100.0 / 2.54,
             Unit::Centimetre => 100.0,
-            Unit::Calibrated { .. } => return None,
+            Unit::Unsaid | Unit::Calibrated { .. } => return None,
         };
         Some(self.pixels.map(|n| (n * units).round() as u32))
     }

@@ -15,7 +15,7 @@ pub(super) fn opens(bytes: &[u8]) -> bool {
 
 /// A file may hold several images, one after another.
 pub(super) fn decode(file: &[u8], page: Option<usize>) -> Result<Raster> {
-    let mut reader = Reader { file, rest: file };
+    let mut reader = Reader { file, rest: file, has_remarks: false };
     let (mut chosen, mut count) = (image(&mut reader)?, 1);
     while opens(reader.rest) {
         let next = image(&mut reader)?;
@@ -26,6 +26,7 @@ pub(super) fn decode(file: &[u8], page: Option<usize>) -> Result<Raster> {
     }
     chosen.is_part = count > 1;
     chosen.metadata.whole_in = match file[1] {
+        _ if reader.has_remarks => None,
         b'1' | b'4' => Some(Format::Pbm),
         b'2' | b'5' => Some(Format::Pgm),
         _ => None,
@@ -86,12 +87,17 @@ fn image(reader: &mut Reader<'_>) -> Result<Raster> {
 struct Reader<'a> {
     file: &'a [u8],
     rest: &'a [u8],
+    /// A comment says more than which program made the file.
+    has_remarks: bool,
 }
 
 impl<'a> Reader<'a> {
     fn skip_comment(&mut self) {
         if self.rest.starts_with(b"#") {
             let len = self.rest.iter().take_while(|byte| !b"\r\n".contains(byte)).count();
+            let comment = self.rest[1..len].trim_ascii();
+            self.has_remarks |=
+                !comment.starts_with(b"Created by") && !comment.starts_with(b"grid-kit ");
             self.rest = &self.rest[len..];
         }
     }

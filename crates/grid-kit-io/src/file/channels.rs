@@ -3,7 +3,7 @@
 use super::{Content, GridFile};
 use crate::error::Result;
 use crate::options::Options;
-use crate::{decode, limits};
+use crate::{decode, encoding, limits};
 
 impl GridFile {
     /// Takes a whole file, and gives each of its channels as [`Options::with_channel`] would. A grey image or a
@@ -24,7 +24,12 @@ impl GridFile {
         let bytes = bytes.as_ref();
         limits::check_file(bytes)?;
         let Some(rasters) = decode::each_channel(bytes, options)? else {
-            return Ok(vec![Self::from_bytes(bytes, options)?]);
+            let file = Self::from_bytes(bytes, options)?;
+            if file.form().is_some() {
+                return Ok(vec![file]);
+            }
+            // A plain PPM that an editor has saved again.
+            return Self::channels(encoding::decode(bytes)?.trim_start(), options);
         };
         let file = |raster| Self::new(Content::Raster(raster), options, Vec::new(), Vec::new());
         Ok(rasters.into_iter().map(file).collect())

@@ -113,6 +113,7 @@ fn resolution(resolution: &Resolution) -> Result<Vec<Entry>> {
         entries.push((tag, 5, 1, fraction.map(u32::to_ne_bytes).concat()));
     }
     match &resolution.unit {
+        Unit::Unsaid => entries.push(short(unit, 1)),
         Unit::Inch => entries.push(short(unit, 2)),
         Unit::Centimetre => entries.push(short(unit, 3)),
         Unit::Calibrated { name, slice } => {

@@ -137,6 +137,7 @@ fn planes_that_are_called_colours_or_are_equal_are_one_image() {
 
 #[rstest]
 #[case::colour(b"P3 2 1 255 1 2 3 4 5 6".to_vec(), &["1 4", "2 5", "3 6"])]
+#[case::edited("\u{feff}P3 1 1 255 1 2 3".into(), &["1", "2", "3"])]
 #[case::deep_colour(b"P3 1 1 999 300 2 900".to_vec(), &["300", "2", "900"])]
 #[case::alpha(Page::new(1, 1, [1, 2, 3, 128]).shorts(277, &[4]).shorts(262, &[2]).shorts(338, &[2]).file(), &["1", "2", "3"])]
 #[case::infrared(Page::new(1, 1, [1, 2, 3, 4]).shorts(277, &[4]).shorts(262, &[2]).shorts(338, &[0]).file(), &["1", "2", "3", "4"])]

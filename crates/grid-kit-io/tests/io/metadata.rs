@@ -74,6 +74,16 @@ fn a_calibration_is_read_and_carried(#[case] page: Page, #[case] expected: &str)
     }
 }
 
+#[rstest]
+#[case::no_unit(mask(), 1)]
+#[case::in_the_description(imagej("unit=inch"), 2)]
+fn a_resolution_that_is_no_calibration_is_carried(#[case] page: Page, #[case] unit: u16) {
+    let file = open(page.resolution([7, 3], 1).file(), identity).unwrap();
+    let written = with_mask(&file, "##.\n...");
+    assert_eq!(tag(&written, 282).unwrap(), [7, 3].map(u32::to_ne_bytes).concat());
+    assert_eq!(tag(&written, 296).unwrap(), unit.to_ne_bytes());
+}
+
 #[test]
 fn each_ome_image_has_its_own_calibration() {
     let sizes = [1, 4].map(|size| ome(&format!(r#"PhysicalSizeX="{size}" PhysicalSizeY="2""#)));
@@ -235,6 +245,7 @@ fn png(keyword: &str) -> Vec<u8> {
 #[case::overview(tiff([mask(), mask().longs(254, &[1])]), None)]
 #[case::png(png("Software"), Some(Png))]
 #[case::png_with_text(png("Comment"), None)]
+#[case::pgm_with_a_scale(b"P2 # 0.05 m/pix\n3 1 9 0 9 0".to_vec(), None)]
 #[case::pgm(b"P2 3 1 9 0 9 0".to_vec(), Some(Pgm))]
 fn a_file_is_kept_only_if_nothing_of_it_is_lost(
     #[case] file: Vec<u8>,

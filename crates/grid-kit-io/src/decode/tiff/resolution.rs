@@ -27,10 +27,10 @@ pub(super) fn of_tags(tags: Directory<'_>, description: &Description) -> Option<
         Some(parts.next()? as f64 / parts.next()? as f64)
     };
     let [across, down] = [pixels(tag::X_RESOLUTION)?, pixels(tag::Y_RESOLUTION)?];
-    let tagged_unit = match tags.size(tag::RESOLUTION_UNIT, 2) {
-        2 => Some(Unit::Inch),
-        3 => Some(Unit::Centimetre),
-        _ => None,
+    let tagged_unit = match (tags.size(tag::RESOLUTION_UNIT, 2), description.imagej("unit")) {
+        (2, _) | (1, Some("inch" | "inches")) => Unit::Inch,
+        (3, _) | (1, Some("cm")) => Unit::Centimetre,
+        _ => Unit::Unsaid,
     };
     // ImageJ takes up the resolution of whatever it opens, and saves it as a calibration.
     let is_printers = |unit: &str| match unit {
@@ -40,10 +40,10 @@ pub(super) fn of_tags(tags: Directory<'_>, description: &Description) -> Option<
         _ => ["inch", "inches"].contains(&unit) || NO_UNIT.contains(&unit),
     };
     let Some(unit) = description.imagej("unit").filter(|unit| !is_printers(unit)) else {
-        return Resolution::new([across, down], tagged_unit?);
+        return Resolution::new([across, down], tagged_unit);
     };
     // For this one spelling, ImageJ takes the tags' centimetre at its word.
-    let length = if unit == "um" && tagged_unit == Some(Unit::Centimetre) { 1e4 } else { 1.0 };
+    let length = if unit == "um" && tagged_unit == Unit::Centimetre { 1e4 } else { 1.0 };
     let spacing = description.imagej("spacing").and_then(|spacing| spacing.parse().ok());
     let unit_of = |key| description.imagej(key).unwrap_or(unit);
     calibration(
