@@ -1,30 +1,29 @@
-//! The nine defaults side by side, on grids of 1024 x 1024 and text to match.
+//! The default of every problem in the judge's list, side by side, each on the largest of its cases.
 
-use criterion::measurement::WallTime;
-use criterion::{BatchSize, BenchmarkGroup, BenchmarkId, SamplingMode, Throughput};
-use grid_kit_benches::{Visitor, each_default};
+use std::io;
 
-struct Bench<'a>(BenchmarkGroup<'a, WallTime>);
-
-impl Visitor for Bench<'_> {
-    fn visit<I: Clone, O>(
-        &mut self,
-        problem: &str,
-        items: usize,
-        input: I,
-        solve: impl Fn(&mut I) -> O,
-    ) {
-        self.0.throughput(Throughput::Elements(items as u64));
-        self.0.bench_function(BenchmarkId::from_parameter(problem), |bencher| {
-            bencher.iter_batched_ref(|| input.clone(), &solve, BatchSize::PerIteration);
-        });
-    }
-}
+use criterion::{BenchmarkId, SamplingMode, Throughput};
+use grid_kit_judge::Problem;
 
 fn main() {
     let mut criterion = grid_kit::quick_criterion!();
     let mut group = criterion.benchmark_group("grid-kit-benches");
     group.sampling_mode(SamplingMode::Flat);
-    each_default(1 << 20, &mut Bench(group));
+    for exercise in Problem::all().iter().map(|problem| problem.exercise()) {
+        let case = exercise.all_cases(0).pop().expect("a problem has cases");
+        let items = exercise.signature.shape(&case).map_or(case.size(), grid_kit::Shape::area);
+        let instance = exercise.solver.instance(&case);
+        // Each run has its own copy of the input, so a batch is as many as fit in the cache.
+        let batch = ((1 << 16) / items).max(1);
+        let time = |runs| instance.time(0, runs, &mut io::sink()).expect("a sink takes all");
+        group.throughput(Throughput::Elements(items as u64));
+        group.bench_function(BenchmarkId::from_parameter(exercise.name), |bencher| {
+            bencher.iter_custom(|runs| {
+                let runs = usize::try_from(runs).expect("they take about a second");
+                (0..runs).step_by(batch).map(|done| time(batch.min(runs - done))).sum()
+            });
+        });
+    }
+    group.finish();
     criterion.final_summary();
 }

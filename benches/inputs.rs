@@ -160,7 +160,7 @@ pub trait Visitor {
     );
 }
 
-/// Visits the nine defaults: with about `items` cells or letters, or a quarter as many strings or
+/// Visits the defaults whose growth is published: with about `items` cells or letters, or a quarter as many strings or
 /// numbers.
 ///
 /// # Panics
