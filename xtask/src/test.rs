@@ -52,7 +52,7 @@ pub(crate) fn test(workspace: &Workspace, name: Option<&str>) -> Result<()> {
 
 /// The largest programs come first, so that the long suites are not left to run alone at the end.
 fn build(workspace: &Workspace, members: &[&Member]) -> Result<Vec<Suite>> {
-    // Unlike `--all-targets`, this passes over a library that says that it has no tests of its own.
+    // `--all-targets` would also link each example, and those run as doctests.
     let build = "test --no-run --tests --benches --message-format json-render-diagnostics";
     let messages = output(&mut workspace.cargo(&format!("{build} {}", package_flags(members))))?;
     let suite = |message: Value| {
