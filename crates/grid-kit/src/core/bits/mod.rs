@@ -3,6 +3,7 @@
 mod iter;
 mod ops;
 mod pack;
+mod run_rows;
 mod shaping;
 mod shift;
 

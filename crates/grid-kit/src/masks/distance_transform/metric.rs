@@ -100,14 +100,14 @@ fn short_root(square: f32) -> f32 {
 
 #[cfg(feature = "std")]
 #[inline(always)]
-fn root(square: f64) -> f64 {
+pub(super) fn root(square: f64) -> f64 {
     square.sqrt()
 }
 
 /// `core` has no square root. This is Newton's method, from a guess that halves the exponent.
 #[cfg(not(feature = "std"))]
 #[inline(always)]
-fn root(square: f64) -> f64 {
+pub(super) fn root(square: f64) -> f64 {
     let guess = f64::from_bits(square.to_bits().midpoint(1_f64.to_bits()));
     let root = (0..4).fold(guess, |root, _| 0.5 * (root + square / root));
     if square > 0.0 { root } else { 0.0 }

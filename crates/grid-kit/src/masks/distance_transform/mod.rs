@@ -14,6 +14,7 @@ mod candidates;
 mod columns;
 mod envelope;
 mod metric;
+mod scaled;
 
 use alloc::vec;
 use alloc::vec::Vec;
