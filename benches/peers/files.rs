@@ -60,8 +60,10 @@ fn compare(
     [task, argument]: [&str; 2],
 ) -> Result<Case> {
     let (peer, theirs) = python::run(task, &[file.path().as_os_str(), argument.as_ref()])?;
-    let ours = options
-        .time(|| GridFile::read(File::open(file)?, &grid_kit_io::Options::default())?.mask());
+    // Noise of half and half has no ground, so the side is named. We still find the threshold, which the peer is given.
+    let side =
+        grid_kit_io::Options::default().with_on(name.contains("decimals").then_some("light"));
+    let ours = options.time(|| GridFile::read(File::open(file)?, &side)?.mask());
     let ours = ours.map(|reading| reading.ok().map(|reading| reading.cells.to_bytes()));
     Case::new(
         name,

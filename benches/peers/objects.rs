@@ -34,10 +34,9 @@ pub(crate) fn measure(options: &Options) -> Result<Vec<Case>> {
 /// In the order of `peer.py`. An orientation is compared as a vector whose length vanishes for a circle, which has none.
 #[expect(clippy::cast_precision_loss, reason = "they are at most 2048")]
 fn figures(object: &Object) -> Option<[f64; 16]> {
-    let (outline, intensity, [_, rows, cols]) =
-        (object.outline?, object.intensity?, &object.bounds);
+    let (planar, intensity, [_, rows, cols]) = (object.planar?, object.intensity?, &object.bounds);
     let (squared, (sine, cosine)) =
-        (outline.eccentricity.powi(2), (2.0 * outline.orientation).sin_cos());
+        (planar.eccentricity.powi(2), (2.0 * planar.orientation).sin_cos());
     Some([
         object.area,
         object.centroid[1],
@@ -51,7 +50,7 @@ fn figures(object: &Object) -> Option<[f64; 16]> {
         squared,
         squared * sine,
         squared * cosine,
-        outline.perimeter,
+        planar.perimeter,
         intensity.mean,
         intensity.min,
         intensity.max,

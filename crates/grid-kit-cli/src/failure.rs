@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use grid_kit_io::{ErrorKind, Note, Remedy};
+use grid_kit_measure::Error as Unmeasured;
 
 use crate::terminal::escape;
 
@@ -38,8 +39,17 @@ pub(crate) fn report(result: Result<()>, has_reading_flags: bool) -> ExitCode {
 }
 
 pub(crate) fn tell_error(error: &anyhow::Error, has_reading_flags: bool) {
-    let remedy = error.downcast_ref().and_then(grid_kit_io::Error::remedy);
-    tell("error", &format!("{error:#}{}", advice(remedy.filter(|_| has_reading_flags))));
+    let advice = match error.downcast_ref() {
+        _ if !has_reading_flags => "",
+        Some(Unmeasured::File(error)) => advice(error.remedy()),
+        Some(Unmeasured::LabelsOrClasses { .. }) => {
+            "; give --labels to take each value as one object, or --classes to take each piece as one"
+        }
+        Some(Unmeasured::NoSliceSpacing) => "; give --spacing SLICE,ROW,COL",
+        Some(Unmeasured::Calibration) => "; give --spacing",
+        _ => advice(error.downcast_ref().and_then(grid_kit_io::Error::remedy)),
+    };
+    tell("error", &format!("{error:#}{advice}"));
 }
 
 /// Writes a line to stderr, with control characters escaped. It cannot panic as `eprintln!` can.
@@ -57,10 +67,9 @@ fn advice(remedy: Option<Remedy>) -> &'static str {
     match remedy {
         Some(Remedy::On) => "; say which are on with --on CHARS",
         Some(Remedy::Threshold) => "; use --threshold N",
-        Some(Remedy::LabelsOrThreshold) => {
-            "; --threshold N chooses others, and in regions and fill --labels keeps them apart"
+        Some(Remedy::LightOrDark) => {
+            "; say which is on with --on light or --on dark, and where they part with --threshold N"
         }
-        Some(Remedy::LightOrDark) => "; say which with --on light or --on dark",
         Some(Remedy::Dark) => "; if it is the background, give --on dark",
         Some(Remedy::Page) => "; choose it with --page N, counted from 0",
         Some(Remedy::Channel) => "; choose it with --channel N or --page N, counted from 0",

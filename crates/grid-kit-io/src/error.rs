@@ -60,8 +60,6 @@ pub enum Remedy {
     On,
     /// Call [`with_threshold`](crate::Options::with_threshold).
     Threshold,
-    /// Read [`labels`](crate::GridFile::labels) in place of a mask, or set a threshold.
-    LabelsOrThreshold,
     /// Call [`with_on`](crate::Options::with_on) with `light` or `dark`.
     LightOrDark,
     /// Call [`with_on`](crate::Options::with_on) with `dark`.

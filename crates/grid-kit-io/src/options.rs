@@ -1,5 +1,6 @@
 //! What a caller can say about a file.
 
+use std::fmt;
 use std::ops::Not;
 
 /// How to read a file. The default works everything out from its contents.
@@ -8,6 +9,7 @@ use std::ops::Not;
 /// let dark_ink = grid_kit_io::Options::default().with_on("dark").with_threshold(128.0);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
+#[expect(clippy::struct_excessive_bools, reason = "each is an option of its own")]
 pub struct Options {
     pub(crate) form: Option<Form>,
     pub(crate) skip_rows: Option<usize>,
@@ -19,6 +21,7 @@ pub struct Options {
     pub(crate) threshold: Option<f64>,
     pub(crate) invert: bool,
     pub(crate) is_floor: bool,
+    pub(crate) needs_pixels: bool,
 }
 
 /// Where a value is optional, pass it bare, or pass `None` for the default.
@@ -57,8 +60,8 @@ impl Options {
         Self { channel: channel.into(), ..self }
     }
 
-    /// Whether, with no page chosen, a TIFF's or an array's stack is read whole, as a volume. Every grid then
-    /// has its [`slices`](crate::GridFile::slices) one below another. Channels and time points are still refused.
+    /// Whether, with no page chosen, a TIFF's or an array's stack is read whole, as a volume. Ask then for
+    /// a [`mask_volume`](crate::GridFile::mask_volume) or the like. Channels and time points are still refused.
     #[must_use]
     pub fn with_volume(self, is_volume: bool) -> Self {
         Self { is_volume, ..self }
@@ -78,7 +81,7 @@ impl Options {
         Self { threshold: threshold.into(), ..self }
     }
 
-    /// Whether, in a mask, on and off are swapped. Alone, on an image, it takes the dark side.
+    /// Whether, in a mask, on and off are swapped. Alone, on an image or numbers, it takes the dark side.
     #[must_use]
     pub fn with_invert(self, invert: bool) -> Self {
         Self { invert, ..self }
@@ -88,6 +91,12 @@ impl Options {
     #[must_use]
     pub fn with_floor(self, is_floor: bool) -> Self {
         Self { is_floor, ..self }
+    }
+
+    /// Whether the file must be an image or an array, as when its name says so. A text is then refused.
+    #[must_use]
+    pub fn with_pixels_only(self, needs_pixels: bool) -> Self {
+        Self { needs_pixels, ..self }
     }
 }
 
@@ -111,18 +120,71 @@ impl Options {
 
     /// The side that these options take as on in a mask of black and white, unless they leave it open.
     pub(crate) fn side(&self) -> Option<Side> {
-        let names_black = self.values().is_some_and(|values| values.contains(&0.0));
-        (self.on.is_some() || self.threshold.is_some() || self.invert)
-            .then_some(if self.is_inverted() == names_black { Side::Light } else { Side::Dark })
+        self.on_numbers().map_or(Some(self.named_side()), |on| on.side())
+    }
+
+    pub(crate) fn named_side(&self) -> Side {
+        if self.is_inverted() { Side::Dark } else { Side::Light }
+    }
+
+    /// What these options take as on among numbers. `None` if they name characters.
+    pub(crate) fn on_numbers(&self) -> Option<On> {
+        let side = self.named_side();
+        Some(match (self.named(), self.threshold) {
+            (Some(_), _) if self.is_inverted() => On::AllBut(self.values()?),
+            (Some(_), _) => On::Values(self.values()?),
+            (None, Some(threshold)) => On::Threshold(threshold, side),
+            _ if self.on.is_some() || self.invert => On::Side(side),
+            _ => On::Auto,
+        })
     }
 }
 
-/// One of the two parts into which an image's pixels are split.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Side {
+/// Which cells of a grid of numbers are on.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum On {
+    /// The objects, if the numbers plainly show which those are.
+    #[default]
+    Auto,
+    /// One of two levels, or one side of Otsu's threshold. Of labels, the light side is all but the ground.
+    Side(Side),
+    /// The light side of this threshold is the threshold and all above it.
+    Threshold(f64, Side),
+    /// These values.
+    Values(Vec<f64>),
+    /// All other values.
+    AllBut(Vec<f64>),
+}
+
+impl On {
+    /// The side that this takes in a mask of black and white, unless it leaves that open.
+    pub(crate) fn side(&self) -> Option<Side> {
+        let listed = |values: &[f64]| if values.contains(&0.0) { Side::Dark } else { Side::Light };
+        match self {
+            Self::Auto => None,
+            Self::Side(side) | Self::Threshold(_, side) => Some(*side),
+            Self::Values(values) => Some(listed(values)),
+            Self::AllBut(values) => Some(!listed(values)),
+        }
+    }
+}
+
+/// One of the two parts into which an image's pixels are split. It displays as `light` or `dark`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[doc(alias = "polarity")]
+pub enum Side {
+    /// The brighter pixels, or the higher numbers.
     #[default]
     Light,
+    /// The others.
     Dark,
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Light { "light" } else { "dark" })
+    }
 }
 
 impl Not for Side {

@@ -17,7 +17,7 @@ pub enum Error {
         expected: Shape,
     },
     /// An intensity image has another number of slices than the objects.
-    #[error("found {found} slices; expected {expected}")]
+    #[error("expected {expected} slices, and found {found}")]
     WrongSlices {
         /// How many were given.
         found: usize,
@@ -36,4 +36,24 @@ pub enum Error {
     /// A step works only on a single image.
     #[error("on a stack, the steps are min-area, largest and clear-border")]
     StepOnStack,
+    /// A few values are in several pieces each, and nothing says whether they are labels or classes.
+    #[error(
+        "{pieces} pieces share {values} values, so a value may be one object or a class of objects"
+    )]
+    LabelsOrClasses {
+        /// How many values there are, besides the ground.
+        values: usize,
+        /// How many connected pieces they are in.
+        pieces: usize,
+    },
+    /// A volume's spacing, as given or as its file has it, has no distance between slices.
+    #[error("this is a stack, and nothing says how far apart its slices are")]
+    NoSliceSpacing,
+    /// A file's pixels are of a size that no [`Spacing`](crate::Spacing) has.
+    #[error("the file's calibration is unusable")]
+    Calibration,
+    /// A file could not be read as it was asked for.
+    #[cfg(feature = "io")]
+    #[error(transparent)]
+    File(#[from] grid_kit_io::Error),
 }

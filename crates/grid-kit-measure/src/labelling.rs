@@ -9,7 +9,7 @@ use grid_kit::{BitGrid, Connectivity, Dsu, Grid, Regions, Shape, dispatch, prefe
 
 use crate::contacts::contacts;
 use crate::error::Error;
-use crate::objects::{Objects, Run};
+use crate::objects::{ObjectRun, Objects};
 
 /// Which cells of a volume touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,10 +70,24 @@ impl Objects {
         objects.runs.reserve_exact(labelled.iter().map(|(.., labels)| labels.len()).sum());
         prefer_huge_pages(&mut objects.runs);
         for (index, (slice, first, labels)) in labelled.into_iter().enumerate() {
-            let (mask, top) = (slice.borrow(), index * objects.shape.rows());
+            let (mask, top): (&BitGrid, _) = (slice.borrow(), index * objects.shape.rows());
+            let mut labels = labels.as_slice();
             dispatch(
                 #[inline(always)]
-                |_| push_runs(&mut objects.runs, mask, top, &labels, &numbers[first..]),
+                |_| {
+                    mask.for_each_row_of_runs(
+                        #[inline(always)]
+                        |row, runs| {
+                            let own = labels.split_off(..runs.len()).unwrap_or_default();
+                            objects.runs.extend(runs.iter().zip(own).map(
+                                |(&[start, end], &label)| {
+                                    let object = numbers[first + label as usize - 1];
+                                    ObjectRun::new(top + row, start..end, object)
+                                },
+                            ));
+                        },
+                    );
+                },
             );
         }
         objects.labels = (1..).take(sets.count()).collect();
@@ -101,7 +115,7 @@ impl Objects {
                             labels.push(Some(label.into()));
                             labels.len() - 1
                         });
-                        objects.runs.push(Run::new(top + row, start..end, object));
+                        objects.runs.push(ObjectRun::new(top + row, start..end, object));
                     }
                     start = end;
                 }
@@ -155,39 +169,4 @@ fn run_length<T: Copy + Eq>(cells: &[T], label: T) -> usize {
     let is_uniform = |block: &&[T; 8]| block.iter().fold(true, |all, &cell| all & (cell == label));
     let uniform = 8 * cells.as_chunks().0.iter().take_while(is_uniform).count();
     uniform + cells[uniform..].iter().take_while(|&&cell| cell == label).count()
-}
-
-/// Adds the runs of a slice whose first row is `top`. `labels` has each run's region, and `objects` each region's object.
-#[inline(always)]
-fn push_runs(
-    runs: &mut Vec<Run>,
-    mask: &BitGrid,
-    top: usize,
-    mut labels: &[u32],
-    objects: &[usize],
-) {
-    // The columns at which a row changes between clear and set, with room for one more word's.
-    let mut changes = vec![0; mask.cols() + 64 + 8];
-    for row in 0..mask.rows() {
-        let (mut len, mut carry) = (0, 0);
-        for (index, &word) in mask.row_words(row).iter().enumerate() {
-            let (mut bits, mut at) = (word ^ (word << 1 | carry), len);
-            (len, carry) = (len + bits.count_ones() as usize, word >> 63);
-            // Eight are written whether or not there are so many, which spares a mispredicted branch.
-            while at < len {
-                for change in &mut changes[at..at + 8] {
-                    *change = 64 * index + bits.trailing_zeros() as usize;
-                    bits &= bits.wrapping_sub(1);
-                }
-                at += 8;
-            }
-        }
-        changes[len] = mask.cols();
-        let (own, later) = labels.split_at(len.div_ceil(2));
-        let run = |(&[start, end], &label): (&[usize; 2], &u32)| {
-            Run::new(top + row, start..end, objects[label as usize - 1])
-        };
-        runs.extend(changes.as_chunks().0.iter().zip(own).map(run));
-        labels = later;
-    }
 }

@@ -1,28 +1,35 @@
 #![doc = include_str!("../README.md")]
 #![expect(clippy::inline_always, reason = "`dispatch` speeds up only what is inlined into it")]
 
+mod batches;
 mod contacts;
-mod distance;
 mod error;
+mod intensity;
 mod labelling;
 mod measuring;
 mod moments;
 mod object;
 mod objects;
+mod pieces;
+#[cfg(feature = "io")]
+mod pipeline;
 mod prune;
+#[cfg(feature = "io")]
+mod reading;
 mod segmentation;
 mod spacing;
 mod step;
 mod table;
 mod watershed;
 
-pub use distance::distance_transform;
 pub use error::Error;
 pub use grid_kit;
 pub use labelling::Adjacency;
-pub use object::{Intensity, Object, Outline};
+pub use object::{Intensity, Object, Planar};
 pub use objects::Objects;
+#[cfg(feature = "io")]
+pub use pipeline::{Cleaned, Measured, Pipeline, Values};
 pub use segmentation::Segmentation;
-pub use spacing::Spacing;
+pub use spacing::{Spacing, distance_transform};
 pub use step::{Footprint, Operation, Step};
 pub use table::{Sample, Value, columns, write_csv};

@@ -3,16 +3,13 @@
 //! Crofton's formula gives a perimeter from how often lines enter the object. Along any direction that is the
 //! object's cells less its pairs of neighbours in that direction, and pairs are counted where runs overlap.
 
-use std::borrow::Borrow;
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
-use grid_kit::Grid;
 use itertools::{Itertools, izip};
 
-use crate::error::Error;
 use crate::moments::{Moments, ellipse, ellipsoid};
-use crate::object::{Intensity, Object, Outline};
-use crate::objects::{Objects, Run};
+use crate::object::{Object, Planar};
+use crate::objects::{ObjectRun, Objects};
 use crate::spacing::Spacing;
 
 #[derive(Clone)]
@@ -42,7 +39,7 @@ impl Objects {
         };
         let mut all = vec![none; self.count()];
         let rows = u32::try_from(self.shape.rows()).unwrap_or(u32::MAX);
-        let mut above: &[Run] = &[];
+        let mut above: &[ObjectRun] = &[];
         for line in self.runs.chunk_by(|a, b| a.row == b.row) {
             let (slice, row) = (line[0].row / rows, line[0].row % rows);
             for run in line {
@@ -69,56 +66,13 @@ impl Objects {
             .collect()
     }
 
-    /// The same, with the values under each object of an `image` of the same size, given slice by slice.
-    ///
-    /// # Errors
-    /// If the image is of another size.
-    pub fn measure_with<T: Copy + Into<f64>>(
-        &self,
-        spacing: Spacing,
-        image: impl IntoIterator<Item: Borrow<Grid<T>>>,
-    ) -> Result<Vec<Object>, Error> {
-        // Until the end, `mean` holds the sum.
-        let mut all = vec![
-            (Intensity { mean: 0.0, min: f64::INFINITY, max: f64::NEG_INFINITY }, 0);
-            self.count()
-        ];
-        let (mut slices, mut found) = (self.by_slice(), 0);
-        for slice in image {
-            let grid: &Grid<T> = slice.borrow();
-            if grid.shape() != self.shape {
-                return Err(Error::WrongShape { found: grid.shape(), expected: self.shape });
-            }
-            for run in slices.next().unwrap_or_default() {
-                let (Intensity { mean: sum, min, max }, count) = &mut all[run.object as usize];
-                for &value in &grid.row(run.row as usize - found * grid.rows())[run.cols()] {
-                    let value = value.into();
-                    *sum += value;
-                    *min = if value < *min { value } else { *min };
-                    *max = if value > *max { value } else { *max };
-                }
-                *count += run.end - run.start;
-            }
-            found += 1;
-        }
-        if found != self.slices {
-            return Err(Error::WrongSlices { found, expected: self.slices });
-        }
-        let mut objects = self.measure(spacing);
-        for (object, (intensity, count)) in objects.iter_mut().zip(all) {
-            object.intensity =
-                Some(Intensity { mean: intensity.mean / f64::from(count), ..intensity });
-        }
-        Ok(objects)
-    }
-
     fn object(&self, label: i64, sums: &Sums, spacing: Spacing) -> Object {
         let is_volume = self.slices > 1;
         let scale =
             [spacing.slice().filter(|_| is_volume).unwrap_or(1.0), spacing.row(), spacing.col()];
         let area = sums.moments.count * scale.iter().product::<f64>();
         let covariance = sums.moments.covariance(scale);
-        let ([major_axis, minor_axis], outline) = if is_volume {
+        let ([major_axis, minor_axis], planar) = if is_volume {
             (ellipsoid(covariance).map(|variance| (20.0 * variance).sqrt()), None)
         } else {
             let (variances @ [most, least], orientation) = ellipse(covariance);
@@ -127,7 +81,7 @@ impl Objects {
             let circularity = 4.0 * PI * area / (perimeter * perimeter);
             (
                 variances.map(|variance| 4.0 * variance.sqrt()),
-                Some(Outline { eccentricity, orientation, perimeter, circularity }),
+                Some(Planar { eccentricity, orientation, perimeter, circularity }),
             )
         };
         let bounds = [0, 1, 2].map(|axis| sums.least[axis] as usize..sums.end[axis] as usize);
@@ -137,19 +91,21 @@ impl Objects {
         let centroid = sums.moments.centroid(scale);
         Object {
             label,
+            value: None,
             area,
             centroid,
             bounds,
             major_axis,
             minor_axis,
-            outline,
+            planar,
             touches_border,
             intensity: None,
+            channels: Vec::new(),
         }
     }
 }
 
-fn count_pairs(mut above: &[Run], line: &[Run], all: &mut [Sums]) {
+fn count_pairs(mut above: &[ObjectRun], line: &[ObjectRun], all: &mut [Sums]) {
     for run in line {
         while above.first().is_some_and(|other| other.end < run.start) {
             above = &above[1..];

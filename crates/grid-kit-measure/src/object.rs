@@ -10,6 +10,8 @@ use std::ops::Range;
 pub struct Object {
     /// Its value in a label image, or its number in a mask: `label`.
     pub label: i64,
+    /// Its class, if it is a piece of an image whose values are classes.
+    pub value: Option<i64>,
     /// The number of its cells, times the area or the volume of one: `area`.
     pub area: f64,
     /// The mean position of its cells, from the centre of the first cell of the image: `centroid`.
@@ -21,17 +23,19 @@ pub struct Object {
     /// The shortest: `axis_minor_length`.
     pub minor_axis: f64,
     /// What only an object of a single image has.
-    pub outline: Option<Outline>,
+    pub planar: Option<Planar>,
     /// Whether a cell of it is at an edge of the image, or at a face of the volume.
     pub touches_border: bool,
     /// From [`Objects::measure_with`](crate::Objects::measure_with).
     pub intensity: Option<Intensity>,
+    /// In place of that, one for each channel of an image that has several.
+    pub channels: Vec<Intensity>,
 }
 
 /// The figures that are defined only in two dimensions.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Outline {
+pub struct Planar {
     /// Of that ellipse, from 0 for a circle to 1 for a line: `eccentricity`.
     pub eccentricity: f64,
     /// In radians, from the direction of rising rows to the major axis, towards rising columns. It is from
@@ -44,11 +48,11 @@ pub struct Outline {
     pub circularity: f64,
 }
 
-/// The values of an image under an object.
+/// The values of an image under an object. NaN means no data, and is passed over. With no other value, each is NaN.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Intensity {
-    /// `intensity_mean`. It is NaN if any value is.
+    /// `intensity_mean`.
     pub mean: f64,
     /// `intensity_min`.
     pub min: f64,

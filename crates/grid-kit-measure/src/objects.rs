@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use grid_kit::{BitGrid, Grid, Pos, Shape, prefer_huge_pages};
+use grid_kit::{Grid, Shape, prefer_huge_pages};
 use itertools::Itertools;
 
 /// The objects of an image or a volume, in the order of their labels.
@@ -12,15 +12,16 @@ pub struct Objects {
     pub(crate) shape: Shape,
     pub(crate) slices: usize,
     /// In raster order. Two of one object never touch end to end.
-    pub(crate) runs: Vec<Run>,
+    pub(crate) runs: Vec<ObjectRun>,
     /// Of each object, rising.
     pub(crate) labels: Vec<i64>,
     /// The labels are ours, and so may be given anew.
     pub(crate) is_of_mask: bool,
 }
 
+/// A [`grid_kit::Run`] with its object, in half the memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Run {
+pub(crate) struct ObjectRun {
     /// Counted on through all the slices.
     pub(crate) row: u32,
     pub(crate) start: u32,
@@ -29,7 +30,7 @@ pub(crate) struct Run {
     pub(crate) object: u32,
 }
 
-impl Run {
+impl ObjectRun {
     #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "a volume has at most 2^30 cells")]
     pub(crate) fn new(row: usize, cols: Range<usize>, object: usize) -> Self {
@@ -44,44 +45,6 @@ impl Run {
     #[inline]
     pub(crate) fn cols(self) -> Range<usize> {
         self.start as usize..self.end as usize
-    }
-}
-
-/// One object of an image, cut out with a margin.
-pub(crate) struct Patch {
-    pub(crate) corner: Pos,
-    pub(crate) mask: BitGrid,
-}
-
-impl Patch {
-    /// `runs` are those of one object, and `shape` is the image's.
-    pub(crate) fn new(runs: &[Run], shape: Shape, margin: usize) -> Self {
-        let (left, right) = runs
-            .iter()
-            .fold((u32::MAX, 0), |(left, right), run| (left.min(run.start), right.max(run.end)));
-        let (top, bottom) = (runs[0].row, runs[runs.len() - 1].row + 1);
-        let corner =
-            Pos::new((top as usize).saturating_sub(margin), (left as usize).saturating_sub(margin));
-        let rows = (bottom as usize).saturating_add(margin).min(shape.rows()) - corner.row;
-        let mut mask = BitGrid::new(
-            rows,
-            (right as usize).saturating_add(margin).min(shape.cols()) - corner.col,
-        );
-        let stride = mask.words_per_row();
-        mask.edit_words(|words| {
-            for run in runs {
-                let row = &mut words[(run.row as usize - corner.row) * stride..];
-                run.cols()
-                    .map(|col| col - corner.col)
-                    .for_each(|col| row[col / 64] |= 1 << (col % 64));
-            }
-        });
-        Self { corner, mask }
-    }
-
-    /// Where a cell of the patch is in the image.
-    pub(crate) fn place(&self, pos: Pos) -> Pos {
-        Pos::new(self.corner.row + pos.row, self.corner.col + pos.col)
     }
 }
 
@@ -136,15 +99,28 @@ impl Objects {
         self
     }
 
+    /// The labels, in the order that [`renumbered`](Self::renumbered) gives their objects.
+    #[cfg(feature = "io")]
+    pub(crate) fn labels_in_raster_order(&self) -> impl Iterator<Item = i64> {
+        self.raster_order(self.count()).into_iter().map(|object| self.labels[object])
+    }
+
+    /// Those of `count` objects that have a run, by their first cell.
+    fn raster_order(&self, count: usize) -> Vec<usize> {
+        let mut is_seen = vec![false; count];
+        let objects = self.runs.iter().map(|run| run.object as usize);
+        objects.filter(|&object| !std::mem::replace(&mut is_seen[object], true)).collect()
+    }
+
     /// The runs of each slice.
-    pub(crate) fn by_slice(&self) -> impl Iterator<Item = &[Run]> {
+    pub(crate) fn by_slice(&self) -> impl Iterator<Item = &[ObjectRun]> {
         let start =
             |slice| self.runs.partition_point(|run| (run.row as usize) < slice * self.shape.rows());
         (0..=self.slices).map(start).tuple_windows().map(|(start, end)| &self.runs[start..end])
     }
 
     /// The runs, with those of each object together and in raster order.
-    pub(crate) fn by_object(&self) -> Vec<Run> {
+    pub(crate) fn by_object(&self) -> Vec<ObjectRun> {
         let mut next = vec![0; self.count() + 1];
         for run in &self.runs {
             next[run.object as usize + 1] += 1;
@@ -161,13 +137,7 @@ impl Objects {
     /// Gives each object its new label, or with `None` drops it. Those of a mask are then numbered in raster order.
     pub(crate) fn relabel(&mut self, labels: &[Option<i64>]) {
         self.runs.retain(|run| labels[run.object as usize].is_some());
-        let mut order = Vec::new();
-        let mut is_seen = vec![false; labels.len()];
-        for run in &self.runs {
-            if !std::mem::replace(&mut is_seen[run.object as usize], true) {
-                order.push(run.object as usize);
-            }
-        }
+        let mut order = self.raster_order(labels.len());
         if self.is_of_mask {
             self.labels = (1..).take(order.len()).collect();
         } else {

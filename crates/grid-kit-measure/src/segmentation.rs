@@ -1,11 +1,11 @@
 //! Applying a [`Step`] to a mask, to labels, or to the objects of a volume.
 
-use grid_kit::{BitGrid, Connectivity, Element, Grid, Metric};
-use itertools::Itertools;
+use grid_kit::{BitGrid, Connectivity, Element, Grid, Metric, Shape};
+use itertools::{Either, Itertools};
 
 use crate::error::Error;
 use crate::labelling::Adjacency;
-use crate::objects::{Objects, Patch};
+use crate::objects::Objects;
 use crate::prune::pruned;
 use crate::spacing::Spacing;
 use crate::step::{Footprint, Operation, Step};
@@ -84,23 +84,19 @@ impl Segmentation {
         }
     }
 
-    /// The result of several steps, and the adjacency of its objects. If none is given it is [`Adjacency::Faces`],
-    /// but a skeleton's cells touch across corners too.
+    /// The result of several steps. An `adjacency` that is given is that of objects and of holes. With none,
+    /// objects join across corners and holes do not, so that a slanting wall holds a hole in.
     #[must_use]
     pub fn apply_all(
         self,
         steps: &[Step],
         footprint: Footprint,
         adjacency: Option<Adjacency>,
-    ) -> (Self, Adjacency) {
-        let of_holes = adjacency.unwrap_or(Adjacency::Faces);
-        steps.iter().fold((self, of_holes), |(this, of_objects), &step| {
-            let used = if matches!(step, Step::Fill(_)) { of_holes } else { of_objects };
-            let is_skeleton = adjacency.is_none() && matches!(step, Step::Thin | Step::Prune(_));
-            (
-                this.apply(step, footprint, used),
-                if is_skeleton { Adjacency::Corners } else { of_objects },
-            )
+    ) -> Self {
+        steps.iter().fold(self, |this, &step| {
+            let usual =
+                if let Step::Fill(_) = step { Adjacency::Faces } else { Adjacency::Corners };
+            this.apply(step, footprint, adjacency.unwrap_or(usual))
         })
     }
 
@@ -111,11 +107,42 @@ impl Segmentation {
         reason = "one slice is of one shape, and within the limit"
     )]
     pub fn objects(&self, adjacency: Adjacency) -> Objects {
-        let objects = match self {
-            Self::Mask(mask) => Objects::of_mask([mask], adjacency),
-            Self::Labels(labels) => Objects::of_labels([labels]),
-        };
-        objects.expect("any one grid has objects")
+        Self::objects_of_slices([self], adjacency).expect("any one grid has objects")
+    }
+
+    /// The objects of slices that are all masks or all labels.
+    pub(crate) fn objects_of_slices<'a>(
+        slices: impl IntoIterator<Item = &'a Self>,
+        adjacency: Adjacency,
+    ) -> Result<Objects, Error> {
+        let (masks, labels): (Vec<_>, Vec<_>) =
+            slices.into_iter().partition_map(|slice| match slice {
+                Self::Mask(mask) => Either::Left(mask),
+                Self::Labels(labels) => Either::Right(labels),
+            });
+        if labels.is_empty() {
+            Objects::of_mask(masks, adjacency)
+        } else {
+            Objects::of_labels(labels)
+        }
+    }
+
+    /// Its rows and columns.
+    #[must_use]
+    pub fn shape(&self) -> Shape {
+        match self {
+            Self::Mask(mask) => mask.shape(),
+            Self::Labels(labels) => labels.shape(),
+        }
+    }
+
+    /// How many cells are in some object.
+    #[must_use]
+    pub fn count_on(&self) -> usize {
+        match self {
+            Self::Mask(mask) => mask.count_ones(),
+            Self::Labels(labels) => labels.iter().filter(|&&label| label != 0).count(),
+        }
     }
 
     /// The cells that are in some object.
@@ -136,16 +163,16 @@ impl Segmentation {
         };
         let objects = self.objects(Adjacency::Faces);
         let mut after = Grid::new(before.rows(), before.cols(), 0);
-        for (runs, &label) in
-            objects.by_object().chunk_by(|a, b| a.object == b.object).zip(&objects.labels)
-        {
-            let patch = Patch::new(runs, objects.shape, margin);
+        objects.for_each_batch(margin, |batch| {
+            let (patch, owner) = (batch.patch(), batch.owners());
             for pos in edit(&patch.mask).ones().map(|pos| patch.place(pos)) {
-                if before[pos] == label || (before[pos] == 0 && after[pos] == 0) {
+                let label = objects.labels[owner(pos)];
+                let is_free = before[pos] == 0 && (after[pos] == 0 || label < after[pos]);
+                if before[pos] == label || is_free {
                     after[pos] = label;
                 }
             }
-        }
+        });
         Self::Labels(after)
     }
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use grid_kit::{BitGrid, Grid};
+
 use crate::error::Error;
 
 /// The distance between the centres of neighbouring slices, rows and columns, in any one unit. It parses from
@@ -49,6 +51,14 @@ impl Spacing {
     pub fn col(self) -> f64 {
         self.col
     }
+}
+
+/// The distance from each cell to the nearest set cell, in the unit of `spacing`. It is infinite if none is
+/// set. O(cells).
+#[must_use]
+#[doc(alias = "distance_transform_edt")]
+pub fn distance_transform(mask: &BitGrid, spacing: Spacing) -> Grid<f32> {
+    mask.scaled_distance_transform(spacing.row, spacing.col)
 }
 
 fn checked(length: f64) -> Result<f64, Error> {

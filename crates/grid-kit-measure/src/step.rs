@@ -60,6 +60,12 @@ pub enum Footprint {
 impl Step {
     /// The forms that parse, in words.
     pub const FORMS: &str = STEPS;
+
+    /// Whether it keeps, drops or parts objects, and so depends on which cells are one object.
+    #[must_use]
+    pub fn takes_whole_objects(&self) -> bool {
+        matches!(self, Self::MinArea(_) | Self::Largest | Self::ClearBorder | Self::Split(_))
+    }
 }
 
 impl Operation {

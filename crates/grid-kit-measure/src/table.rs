@@ -1,11 +1,12 @@
 //! Objects as the rows of a table.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::io::{self, Write};
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
-use crate::object::Object;
+use crate::object::{Intensity, Object};
 
 /// One cell of the table.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,18 +30,19 @@ pub struct Sample {
     pub objects: Vec<Object>,
 }
 
-type Column = (&'static str, fn(&Object) -> Option<Value>);
+type Figure = (&'static str, fn(&Object) -> Option<Value>);
 
 fn whole(count: usize) -> Option<Value> {
     count.try_into().ok().map(Value::Whole)
 }
 
 fn in_volume(object: &Object) -> Option<&Object> {
-    object.outline.is_none().then_some(object)
+    object.planar.is_none().then_some(object)
 }
 
-const COLUMNS: [Column; 21] = [
+static FIGURES: [Figure; 19] = [
     ("label", |object| Some(Value::Whole(object.label))),
+    ("value", |object| object.value.map(Value::Whole)),
     ("area", |object| Some(Value::Real(object.area))),
     ("centroid_slice", |object| Some(Value::Real(in_volume(object)?.centroid[0]))),
     ("centroid_row", |object| Some(Value::Real(object.centroid[1]))),
@@ -53,19 +55,57 @@ const COLUMNS: [Column; 21] = [
     ("cols", |object| whole(object.bounds[2].len())),
     ("major_axis", |object| Some(Value::Real(object.major_axis))),
     ("minor_axis", |object| Some(Value::Real(object.minor_axis))),
-    ("eccentricity", |object| Some(Value::Real(object.outline?.eccentricity))),
-    ("orientation", |object| Some(Value::Real(object.outline?.orientation))),
-    ("perimeter", |object| Some(Value::Real(object.outline?.perimeter))),
-    ("circularity", |object| Some(Value::Real(object.outline?.circularity))),
+    ("eccentricity", |object| Some(Value::Real(object.planar?.eccentricity))),
+    ("orientation", |object| Some(Value::Real(object.planar?.orientation))),
+    ("perimeter", |object| Some(Value::Real(object.planar?.perimeter))),
+    ("circularity", |object| Some(Value::Real(object.planar?.circularity))),
     ("touches_border", |object| Some(Value::Flag(object.touches_border))),
-    ("mean", |object| Some(Value::Real(object.intensity?.mean))),
-    ("min", |object| Some(Value::Real(object.intensity?.min))),
-    ("max", |object| Some(Value::Real(object.intensity?.max))),
 ];
 
+type Statistic = (&'static str, fn(&Intensity) -> f64);
+
+static STATISTICS: [Statistic; 3] =
+    [("mean", |values| values.mean), ("min", |values| values.min), ("max", |values| values.max)];
+
+#[derive(Clone, Copy)]
+enum Column {
+    Shape(&'static Figure),
+    /// With the channel, if there are several.
+    Intensity(&'static Statistic, Option<usize>),
+}
+
+impl Column {
+    /// Every column that an object can have, in order, if it has at most so many `channels`.
+    fn all(channels: usize) -> impl Iterator<Item = Self> {
+        let channels = [None].into_iter().chain((0..channels).map(Some));
+        let statistics = iproduct!(&STATISTICS, channels);
+        let statistics = statistics.map(|(statistic, channel)| Self::Intensity(statistic, channel));
+        FIGURES.iter().map(Self::Shape).chain(statistics)
+    }
+
+    fn name(self) -> Cow<'static, str> {
+        match self {
+            Self::Shape(&(name, _)) | Self::Intensity(&(name, _), None) => name.into(),
+            Self::Intensity((name, _), Some(channel)) => format!("{name}_{channel}").into(),
+        }
+    }
+
+    fn of(self, object: &Object) -> Option<Value> {
+        match self {
+            Self::Shape((_, figure)) => figure(object),
+            Self::Intensity((_, statistic), channel) => {
+                let values =
+                    channel.map_or(object.intensity.as_ref(), |at| object.channels.get(at));
+                values.map(statistic).map(Value::Real)
+            }
+        }
+    }
+}
+
 /// The columns that an object has, by name and in the table's order.
-pub fn columns(object: &Object) -> impl Iterator<Item = (&'static str, Value)> {
-    COLUMNS.iter().filter_map(|&(name, value)| Some((name, value(object)?)))
+pub fn columns(object: &Object) -> impl Iterator<Item = (Cow<'static, str>, Value)> {
+    Column::all(object.channels.len())
+        .filter_map(|column| column.of(object).map(|value| (column.name(), value)))
 }
 
 /// Writes one table of all the samples' objects, as a spreadsheet and pandas read it. It has the columns that
@@ -76,19 +116,26 @@ pub fn columns(object: &Object) -> impl Iterator<Item = (&'static str, Value)> {
 pub fn write_csv(mut out: impl Write, samples: &[Sample]) -> io::Result<()> {
     // The objects of one sample have the same columns.
     let firsts = samples.iter().filter_map(|sample| sample.objects.first()).collect_vec();
-    let is_used = |(_, value): &&Column| {
-        firsts.is_empty() || firsts.iter().any(|object| value(object).is_some())
+    let channels = firsts.iter().map(|object| object.channels.len()).max().unwrap_or(0);
+    let is_used = |column: &Column| {
+        firsts.is_empty() || firsts.iter().any(|object| column.of(object).is_some())
     };
-    let used = COLUMNS.iter().filter(is_used).collect_vec();
+    let used = Column::all(channels).filter(is_used).collect_vec();
     // Without a byte-order mark Excel reads a file in its own code page.
     let is_ascii = samples.iter().all(|sample| sample.file.is_ascii() && sample.unit.is_ascii());
     let mark = if is_ascii { "" } else { "\u{feff}" };
-    writeln!(out, "{mark}file,{},unit", used.iter().map(|(name, _)| name).format(","))?;
+    writeln!(out, "{mark}file,{},unit", used.iter().map(|column| column.name()).format(","))?;
     for Sample { file, unit, objects } in samples {
         let (file, unit) = (text(file, "./"), text(unit, "'"));
         for object in objects {
-            let values = used.iter().format_with(",", |(_, value), write| {
-                value(object).map_or(Ok(()), |value| write(&value))
+            let values = used.iter().format_with(",", |column, write| {
+                // An empty cell is how a spreadsheet and pandas have a missing number.
+                let is_missing =
+                    |value: &Value| matches!(value, Value::Real(real) if real.is_nan());
+                column
+                    .of(object)
+                    .filter(|value| !is_missing(value))
+                    .map_or(Ok(()), |value| write(&value))
             });
             writeln!(out, "{file},{values},{unit}")?;
         }

@@ -6,9 +6,11 @@
 //! its neighbour. The hills that remain are the parts.
 
 use grid_kit::{Dsu, Metric};
+use itertools::Itertools;
 
+use crate::batches::Patch;
 use crate::labelling::numbered;
-use crate::objects::{Objects, Patch, Run};
+use crate::objects::{ObjectRun, Objects};
 
 /// How far a peak must rise above its pass, in cells, and as a share of its own height.
 const LEAST_RISE: f32 = 0.6;
@@ -27,28 +29,35 @@ impl Objects {
     #[doc(alias = "watershed", alias = "declump")]
     pub fn split(&self, least_distance: f64) -> Self {
         assert!(self.slices <= 1, "only the objects of a single image can be split");
-        let mut unused = (1..).filter(|label| self.labels.binary_search(label).is_err());
-        let (mut runs, mut labels) = (Vec::with_capacity(self.runs.len()), Vec::new());
-        for object in self.by_object().chunk_by(|a, b| a.object == b.object) {
-            let first = labels.len();
-            labels.push(Some(self.labels[object[0].object as usize]));
-            if is_convex(object) {
-                runs.extend(object.iter().map(|run| Run::new(run.row as usize, run.cols(), first)));
-                continue;
+        // For each part, the object that it is of. An object's parts come in raster order.
+        let (mut runs, mut wholes) = (Vec::with_capacity(self.runs.len()), Vec::new());
+        self.for_each_batch(1, |batch| {
+            let first = wholes.len();
+            if batch.is_one_object() && is_convex(batch.runs) {
+                let whole = |run: &ObjectRun| ObjectRun::new(run.row as usize, run.cols(), first);
+                runs.extend(batch.runs.iter().map(whole));
+                wholes.push(batch.runs[0].object as usize);
+                return;
             }
-            let mut hills = Hills::new(object, &Patch::new(object, self.shape, 1));
+            let mut hills = Hills::new(batch.runs, &batch.patch());
             let parts = hills.parts(least_distance);
-            for run in object {
+            for run in batch.runs {
                 let mut start = run.start as usize;
                 for piece in
                     hills.under(*run).chunk_by(|&a, &b| parts[a as usize] == parts[b as usize])
                 {
                     let part = first + parts[piece[0] as usize];
-                    labels.resize_with(labels.len().max(part + 1), || unused.next());
-                    runs.push(Run::new(run.row as usize, start..start + piece.len(), part));
+                    wholes.resize(wholes.len().max(part + 1), run.object as usize);
+                    runs.push(ObjectRun::new(run.row as usize, start..start + piece.len(), part));
                     start += piece.len();
                 }
             }
+        });
+        let mut unused = (1..).filter(|label| self.labels.binary_search(label).is_err());
+        let (mut labels, mut last) = (vec![None; wholes.len()], None);
+        for (part, &whole) in wholes.iter().enumerate().sorted_by_key(|&(_, whole)| whole) {
+            let is_first = last.replace(whole) != Some(whole);
+            labels[part] = if is_first { Some(self.labels[whole]) } else { unused.next() };
         }
         runs.sort_unstable_by_key(|run| u64::from(run.row) << 32 | u64::from(run.start));
         let mut parted = Self { runs, labels: Vec::new(), ..*self };
@@ -58,8 +67,8 @@ impl Objects {
 }
 
 /// Whether no other cell has its centre within the object's convex hull.
-fn is_convex(runs: &[Run]) -> bool {
-    let is_side_convex = |reach: fn(&Run) -> i64| {
+fn is_convex(runs: &[ObjectRun]) -> bool {
+    let is_side_convex = |reach: fn(&ObjectRun) -> i64| {
         let mut hull: Vec<(i64, i64)> = Vec::new();
         let points = (0..).zip(runs.iter().map(reach));
         let is_within =
@@ -82,21 +91,21 @@ fn is_convex(runs: &[Run]) -> bool {
         && is_side_convex(|run| -i64::from(run.start))
 }
 
-/// One object's cells, each on a hill. The tables have a frame of one cell, so every cell has eight neighbours.
+/// A batch's cells, each on a hill. The tables have a frame of one cell, so every cell has eight neighbours.
 struct Hills<'a> {
-    runs: &'a [Run],
+    runs: &'a [ObjectRun],
     /// Added to a cell's `row * stride + col` in the image, with wrapping, it gives its index.
     shift: usize,
     stride: usize,
     heights: Vec<f32>,
-    /// For each cell, its hill from 1, or 0 outside the object.
+    /// For each cell, its hill from 1, or 0 outside the objects.
     hill_of: Vec<u32>,
     /// For each hill, the index of its peak.
     peaks: Vec<usize>,
 }
 
 impl<'a> Hills<'a> {
-    fn new(runs: &'a [Run], patch: &Patch) -> Self {
+    fn new(runs: &'a [ObjectRun], patch: &Patch) -> Self {
         let stride = patch.mask.cols() + 2;
         let mut heights = vec![0.0; (patch.mask.rows() + 2) * stride];
         let distances = (!&patch.mask).distance_transform(Metric::Euclidean);
@@ -110,12 +119,12 @@ impl<'a> Hills<'a> {
         hills
     }
 
-    fn indices(&self, run: Run) -> std::ops::Range<usize> {
+    fn indices(&self, run: ObjectRun) -> std::ops::Range<usize> {
         let start = (run.row as usize * self.stride + run.start as usize).wrapping_add(self.shift);
         start..start + run.cols().len()
     }
 
-    fn under(&self, run: Run) -> &[u32] {
+    fn under(&self, run: ObjectRun) -> &[u32] {
         &self.hill_of[self.indices(run)]
     }
 

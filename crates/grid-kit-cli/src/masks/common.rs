@@ -9,7 +9,7 @@ use grid_kit_io::notation::counted;
 use grid_kit_io::{Error, Form, Format, GridFile, Picture, Reading};
 use grid_kit_measure::{Adjacency, Segmentation};
 
-use super::reading::ReadingFlags;
+use super::reading::{ReadingFlags, for_file};
 use crate::failure::{Usage, tell, with_advice};
 use crate::output::{self, extension};
 use crate::signals::system_grants;
@@ -83,6 +83,10 @@ impl Intro {
         Self { shape, on, rule: reading.rule.clone(), notes }
     }
 
+    pub(super) fn with_cells(reading: Reading<Segmentation>) -> (Self, Segmentation) {
+        (Self::new(&reading, reading.cells.shape(), reading.cells.count_on()), reading.cells)
+    }
+
     pub(super) fn with_mask(reading: Reading<BitGrid>) -> (Self, BitGrid) {
         (Self::new(&reading, reading.cells.shape(), reading.cells.count_ones()), reading.cells)
     }
@@ -102,7 +106,7 @@ impl Common {
     pub(super) fn load(&self, wanted: Wanted) -> Result<GridFile> {
         let options = self.reading.options()?.with_floor(wanted == Wanted::Floor);
         self.output.as_deref().map(output::check).transpose()?;
-        self.named(GridFile::from_bytes(source::read(&self.file)?, &options))
+        self.named(GridFile::from_bytes(source::read(&self.file)?, &for_file(&options, &self.file)))
     }
 
     pub(super) fn mask(&self, file: &GridFile) -> Result<(Intro, BitGrid)> {
@@ -131,7 +135,7 @@ impl Common {
             && output::is_same_file(&self.file, path)
         {
             bail!(
-                "{} is the input, and the output is another kind of file, so it would be lost; give -o another name",
+                "{} is the input, and the output would hold less than it does; give -o another name",
                 path.display()
             );
         }

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use grid_kit::{BitGrid, Grid, Moves, Pos, cost_field};
-use grid_kit_io::{Picture, write_numbers};
+use grid_kit_io::Picture;
 use grid_kit_measure::{Spacing, distance_transform};
 use serde::Serialize;
 
@@ -12,7 +12,7 @@ use super::common::{Common, Wanted};
 use super::draw;
 use crate::failure::Usage;
 use crate::json;
-use crate::terminal::Stdout;
+use crate::terminal::{Stdout, escape};
 
 /// Measure each cell's distance to the nearest cell that is on
 #[derive(clap::Args)]
@@ -30,7 +30,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     #[arg(value_parser = clap::builder::NonEmptyStringValueParser::new())]
     walls: Option<String>,
-    /// The size of a cell, by which every distance is scaled
+    /// The size of a cell, by which every distance is scaled [default: the file's calibration, or 1]
     #[arg(long, value_name = "ROW,COL")]
     spacing: Option<Spacing>,
     #[command(flatten)]
@@ -53,6 +53,9 @@ struct Report {
     max: Option<f32>,
     row: Option<usize>,
     col: Option<usize>,
+    /// That of the file's calibration.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unit: Option<String>,
 }
 
 pub(crate) fn run(Args { metric, walls, spacing, common }: &Args, out: &mut Stdout) -> Result<()> {
@@ -61,15 +64,17 @@ pub(crate) fn run(Args { metric, walls, spacing, common }: &Args, out: &mut Stdo
         spacing.is_none_or(|spacing| spacing.slice().is_none()),
         Usage("expected --spacing ROW,COL, with no slice".into())
     );
+    let file = common.load(Wanted::Objects)?;
+    let calibration = file.calibration().filter(|_| spacing.is_none());
+    let of_file = calibration.as_ref().map(Spacing::try_from).transpose();
+    let spacing = &spacing.or(of_file.with_context(|| common.name())?);
     let is_square = spacing.is_none_or(|spacing| spacing.row().total_cmp(&spacing.col()).is_eq());
     ensure!(
         is_square || !matches!(metric, Metric::Chebyshev),
-        Usage("the Chebyshev metric needs square cells".into())
+        Usage("the Chebyshev metric needs square cells; --spacing 1,1 measures in cells".into())
     );
-    let file = common.load(Wanted::Objects)?;
     let (intro, mask) = common.mask(&file)?;
     let walls = common.named(walls.as_deref().map(|walls| file.mask_of(walls)).transpose())?;
-    drop(file);
     common
         .ensure_memory(mask.shape(), if walls.is_some() || spacing.is_some() { 13 } else { 4 })?;
     let (in_the_open, moves, name) = match metric {
@@ -102,16 +107,19 @@ pub(crate) fn run(Args { metric, walls, spacing, common }: &Args, out: &mut Stdo
     let furthest = max.and_then(|max| distances.find(&max));
 
     let picture = Picture::of_distances(&distances);
-    common.draw_or_write(&picture, |file, format| write_numbers(file, format, &distances))?;
+    common.draw_or_write(&picture, |out, format| file.write_numbers(out, format, &distances))?;
     common.introduce(&intro, out)?;
     if common.json {
         let (row, col) = furthest.map(|pos| (pos.row, pos.col)).unzip();
-        return Ok(json::print(&Report { max, row, col }, out)?);
+        let unit = calibration.map(|file| file.unit);
+        return Ok(json::print(&Report { max, row, col, unit }, out)?);
     }
     match max.zip(furthest) {
         Some((max, pos)) => {
             let max = (f64::from(max) * 1e4).round() / 1e4;
-            writeln!(out, "the furthest cell is {},{}, at {max} ({name})", pos.row, pos.col)?;
+            let unit =
+                calibration.map(|file| format!(" {}", escape(&file.unit))).unwrap_or_default();
+            writeln!(out, "the furthest cell is {},{}, at {max}{unit} ({name})", pos.row, pos.col)?;
         }
         None => writeln!(out, "no cell is on, so every distance is infinite")?,
     }

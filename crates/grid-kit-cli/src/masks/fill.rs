@@ -8,10 +8,9 @@ use grid_kit_io::notation::counted;
 use grid_kit_measure::{Footprint, Segmentation, Step};
 use serde_json::json;
 
-use super::common::{Common, Touching, Wanted};
+use super::common::{Common, Intro, Touching, Wanted};
 use super::draw;
 use super::reading::MASK_FLAGS;
-use super::steps;
 use crate::json;
 use crate::terminal::Stdout;
 
@@ -37,7 +36,7 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
     let target = common.grid_output()?;
     let file = common.load(Wanted::Objects)?;
     common.check_form(&file)?;
-    let (intro, read) = common.named(steps::read(&file, args.labels))?;
+    let (intro, read) = Intro::with_cells(common.named(Segmentation::read(&file, args.labels))?);
     let (mask, was_labels) = (read.to_mask(), matches!(read, Segmentation::Labels(_)));
     let result = read.apply(Step::Fill(None), Footprint::default(), background);
     common.write_back(target, &file, &result, was_labels)?;

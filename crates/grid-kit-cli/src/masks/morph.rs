@@ -2,14 +2,13 @@
 
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use grid_kit_io::Picture;
 use grid_kit_io::notation::counted;
-use grid_kit_measure::{Segmentation, Step};
+use grid_kit_measure::{Cleaned, Pipeline, Segmentation, Step, Values};
 use serde_json::json;
 
-use super::common::{Common, Touching, Wanted};
-use super::reading::MASK_FLAGS;
+use super::common::{Common, Intro, Touching, Wanted};
 use super::{draw, steps};
 use crate::json;
 use crate::terminal::Stdout;
@@ -31,29 +30,36 @@ pub(crate) struct Args {
     /// The shape, of radius R, that dilate, erode, open and close use
     #[arg(short, long, value_enum, default_value = "square")]
     element: steps::Element,
-    /// Which cells touch: those of an object, and for fill those of the background [default: 4, and 8 in a skeleton]
+    /// Which cells touch: those of an object, and for fill those of the background [default: 8, and 4 for fill]
     #[arg(short, long, value_enum)]
     connectivity: Option<Touching>,
-    /// Take each number, palette index or colour as an object, and keep the objects apart
-    #[arg(long, conflicts_with_all = MASK_FLAGS)]
-    labels: bool,
+    #[command(flatten)]
+    values: steps::ValueFlags,
 }
 
 pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
-    let (common, adjacency) = (&args.common, args.connectivity.map(Into::into));
+    let common = &args.common;
     let target = common.grid_output()?;
     let file = common.load(Wanted::Objects)?;
     common.check_form(&file)?;
-    let (intro, read) = common.named(steps::read(&file, args.labels))?;
-    let (before, was_labels) = (read.to_mask(), matches!(read, Segmentation::Labels(_)));
-    let (result, adjacency) = read.apply_all(&args.steps, args.element.into(), adjacency);
-    common.write_back(target, &file, &result, was_labels)?;
+    let pipeline = Pipeline {
+        values: args.values.values(),
+        steps: args.steps.clone(),
+        footprint: args.element.into(),
+        adjacency: args.connectivity.map(Into::into),
+        spacing: None,
+    };
+    let (reading, Cleaned { before, after: result, count, .. }) =
+        pipeline.clean(&file).with_context(|| common.name())?.parts();
+    let intro = Intro::new(&reading, before.shape(), before.count_ones());
+    // Parts get labels of their own, in place of their classes.
+    let loses_classes = pipeline.values == Some(Values::Classes)
+        && args.steps.iter().any(|step| matches!(step, Step::Split(_)));
+    common.write_back(target, &file, &result, reading.is_labels && !loses_classes)?;
     common.introduce(&intro, out)?;
 
     let after = result.to_mask();
     let on = after.count_ones();
-    let count =
-        matches!(result, Segmentation::Labels(_)).then(|| result.objects(adjacency).count());
     if common.json {
         let report = count.map_or(json!({"on": on}), |count| json!({"on": on, "count": count}));
         return Ok(json::print(&report, out)?);

@@ -1,9 +1,16 @@
 //! The flags that say how a grid file is read.
 
+use std::path::Path;
+
 use anyhow::{Result, ensure};
 use grid_kit_io::{Form, Options};
 
 use crate::failure::Usage;
+use crate::output::extension;
+
+/// The extensions of images and arrays.
+pub(super) const PIXEL_EXTENSIONS: [&str; 12] =
+    ["bmp", "btf", "gif", "jpeg", "jpg", "npy", "pbm", "pgm", "png", "ppm", "tif", "tiff"];
 
 /// The flags that say which cells are on.
 pub(super) const MASK_FLAGS: [&str; 3] = ["on", "threshold", "invert"];
@@ -18,12 +25,15 @@ pub(super) struct ReadingFlags {
     #[arg(long, value_name = "N", help_heading = "Reading")]
     #[arg(value_parser = parse_threshold, allow_hyphen_values = true)]
     threshold: Option<f64>,
-    /// Swap on and off. Alone, on an image, take the dark side
+    /// Swap on and off. Alone, on an image or numbers, take the dark side
     #[arg(long, help_heading = "Reading")]
     pub(super) invert: bool,
     /// Which image of a stack to read, from 0
     #[arg(long, value_name = "N", help_heading = "Reading")]
     pub(super) page: Option<usize>,
+    /// Which channel to read: a number from 0, or red, green or blue
+    #[arg(long, value_name = "N", help_heading = "Reading", value_parser = parse_channel)]
+    channel: Option<usize>,
     /// The form of a text, where it could be read in two ways
     #[arg(long, value_enum, help_heading = "Reading")]
     form: Option<TextForm>,
@@ -63,8 +73,19 @@ impl ReadingFlags {
             .with_on(self.on.as_deref())
             .with_threshold(self.threshold)
             .with_invert(self.invert)
-            .with_page(self.page))
+            .with_page(self.page)
+            .with_channel(self.channel))
     }
+}
+
+/// The options for the file at `path`. A name such as `a.png` rules text out: an error page may be saved so.
+pub(super) fn for_file(options: &Options, path: &Path) -> Options {
+    options.clone().with_pixels_only(PIXEL_EXTENSIONS.contains(&extension(path).as_str()))
+}
+
+fn parse_channel(text: &str) -> Result<usize, &'static str> {
+    let colour = ["red", "green", "blue"].iter().position(|name| name.eq_ignore_ascii_case(text));
+    colour.or_else(|| text.parse().ok()).ok_or("expected a number from 0, or red, green or blue")
 }
 
 fn parse_threshold(text: &str) -> Result<f64, &'static str> {

@@ -6,7 +6,7 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 use grid_kit::{Connectivity, Grid, Moves, Outline, Pos, Regions};
 use grid_kit_io::notation::counted;
-use grid_kit_io::{Cell, Error, ErrorKind, GridFile, Picture, write_labels, write_outlines};
+use grid_kit_io::{Cell, Error, ErrorKind, GridFile, Picture, write_outlines};
 use grid_kit_measure::Segmentation;
 use itertools::Itertools;
 use serde::ser::SerializeStruct;
@@ -15,7 +15,6 @@ use serde::{Serialize, Serializer};
 use super::common::{Common, Intro, LISTED, Touching, Wanted, say_the_rest};
 use super::draw;
 use super::reading::MASK_FLAGS;
-use super::steps;
 use crate::failure::Usage;
 use crate::json::{self, List};
 use crate::output::{self, extension};
@@ -36,7 +35,7 @@ pub(crate) struct Args {
     /// Join opposite edges, as on a torus
     #[arg(long)]
     wrap: bool,
-    /// Take each number, palette index or colour as an object, with 0 or black as the background
+    /// Take each number, palette index or colour as an object
     #[arg(long, conflicts_with_all = MASK_FLAGS)]
     labels: bool,
     /// Give each region's outline and holes, as polygons on the corners of cells
@@ -49,8 +48,8 @@ pub(crate) struct Args {
 struct Found {
     intro: Intro,
     regions: Regions,
-    /// Of a label image.
-    values: Option<Grid<i64>>,
+    /// Of a label image, with the label that stands for a stored 0.
+    values: Option<(Grid<i64>, i64)>,
 }
 
 #[derive(Serialize)]
@@ -96,14 +95,18 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
         svg.is_none() || !args.wrap,
         Usage("with --wrap there are no outlines for an .svg".into())
     );
-    let found = common.named(args.find(common.load(Wanted::Objects)?))?;
+    let file = common.load(Wanted::Objects)?;
+    let found = common.named(args.find(&file))?;
+    // Only an output needs what the file says about itself.
+    let file = common.output.is_some().then_some(file);
     let Found { regions, .. } = &found;
     let picture = Picture::of_regions(regions);
-    match svg {
-        Some(path) => output::replace(path, |file| Ok(write_outlines(file, regions)?))?,
-        None => common.draw_or_write(&picture, |file, format| {
-            write_labels(file, format, &regions.labels())
+    match (svg, file) {
+        (Some(path), _) => output::replace(path, |out| Ok(write_outlines(out, regions)?))?,
+        (_, Some(file)) => common.draw_or_write(&picture, |out, format| {
+            file.write_new_labels(out, format, &regions.labels())
         })?,
+        _ => {}
     }
     common.introduce(&found.intro, out)?;
 
@@ -141,16 +144,15 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
 }
 
 impl Args {
-    /// Takes the file, to free it as soon as its cells have been read.
-    fn find(&self, file: GridFile) -> Result<Found, Error> {
+    fn find(&self, file: &GridFile) -> Result<Found, Error> {
         let connectivity = Connectivity::from(self.connectivity);
         let around = if self.wrap { connectivity.wrapped() } else { connectivity.into() };
-        match steps::read(&file, self.labels) {
+        match Segmentation::read(file, self.labels) {
             Err(error) if error.kind() == ErrorKind::NotAMask && !self.common.reading.invert => {
                 // A byte a cell is enough for most pictures.
                 let as_byte = |cell: Cell| u8::try_from(cell.symbol()?).ok();
-                let mut found = grouped(&file, as_byte, around)
-                    .or_else(|_| grouped(&file, Cell::symbol, around))?;
+                let mut found = grouped(file, as_byte, around)
+                    .or_else(|_| grouped(file, Cell::symbol, around))?;
                 let slip = error
                     .place()
                     .map(|_| format!("{error}, so equal characters are grouped instead"));
@@ -158,15 +160,16 @@ impl Args {
                 Ok(found)
             }
             read => {
-                drop(file);
-                Ok(match read? {
+                let read = read?;
+                let ground = read.ground;
+                Ok(match Intro::with_cells(read) {
                     (intro, Segmentation::Mask(mask)) => {
                         Found { intro, regions: mask.regions(around), values: None }
                     }
                     (intro, Segmentation::Labels(labels)) => Found {
                         intro,
                         regions: labels.regions_except(&0, around),
-                        values: Some(labels),
+                        values: Some((labels, ground)),
                     },
                 })
             }
@@ -201,7 +204,9 @@ impl Found {
             left: region.top_left().col,
             rows: region.rows(),
             cols: region.cols(),
-            value: self.values.as_ref().map(|values| values[region.first()]),
+            value: self.values.as_ref().map(|(labels, zero)| {
+                Some(labels[region.first()]).filter(|label| label != zero).unwrap_or(0)
+            }),
             outline: outlines.next().map(Polygons),
         })
     }

@@ -1,9 +1,8 @@
-//! What `morph` and `measure` share: reading a file as a mask or as labels, and the flags of the steps.
+//! The flags that `morph` and `measure` share.
 
-use grid_kit_io::{Error, GridFile};
-use grid_kit_measure::{Footprint, Segmentation};
+use grid_kit_measure::{Footprint, Values};
 
-use super::common::Intro;
+use super::reading::MASK_FLAGS;
 
 /// `--element`.
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -23,17 +22,19 @@ impl From<Element> for Footprint {
     }
 }
 
-/// Labels if they are asked for or the file is a label image, and otherwise a mask.
-pub(super) fn read(file: &GridFile, as_labels: bool) -> Result<(Intro, Segmentation), Error> {
-    let rule = match (!as_labels).then(|| file.mask()).transpose()? {
-        Some(reading) if !reading.is_labels => {
-            let (intro, mask) = Intro::with_mask(reading);
-            return Ok((intro, Segmentation::Mask(mask)));
-        }
-        reading => reading.map(|reading| reading.rule),
-    };
-    let mut labels = file.labels()?;
-    labels.rule = rule.unwrap_or(labels.rule);
-    let on = labels.cells.iter().filter(|&&label| label != 0).count();
-    Ok((Intro::new(&labels, labels.cells.shape(), on), Segmentation::Labels(labels.cells)))
+/// What the values of a label image stand for.
+#[derive(clap::Args)]
+pub(super) struct ValueFlags {
+    /// Take each number, palette index or colour as one object, even in pieces
+    #[arg(long, conflicts_with_all = MASK_FLAGS)]
+    labels: bool,
+    /// Take each as a class of objects, and each connected piece as one object
+    #[arg(long, conflicts_with_all = MASK_FLAGS, conflicts_with = "labels")]
+    classes: bool,
+}
+
+impl ValueFlags {
+    pub(super) fn values(&self) -> Option<Values> {
+        self.labels.then_some(Values::Labels).or(self.classes.then_some(Values::Classes))
+    }
 }

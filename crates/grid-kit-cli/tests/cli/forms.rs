@@ -22,7 +22,7 @@ fn regions(flags: &str, file: impl AsRef<[u8]>) -> Outcome {
 
 #[rstest]
 #[case::digits("", "0110\n0000\n1001\n")]
-#[case::other_digits("", "0270\n0000\n9001\n")]
+#[case::other_digits("--on 0 --invert", "0270\n0000\n9001\n")]
 #[case::hashes("", ".##.\n....\n#..#\n")]
 #[case::hashes_and_spaces("", " ## \n    \n#  #\n")]
 #[case::noughts("", "OXxO\noooo\nXOOX\n")]
@@ -37,7 +37,7 @@ fn regions(flags: &str, file: impl AsRef<[u8]>) -> Outcome {
 #[case::decimal_commas("", "sep=;\n0,0;1,0;0,5;0\n0;0;0;0\n1,0;0,0;0,0;-2,25\n")]
 #[case::tabs("", "0\t255\t255\t0\n0\t0\t0\t0\n255\t0\t0\t255\n")]
 #[case::bars("", "|0|1|1|0|\n|0|0|0|0|\n|1|0|0|1|\n")]
-#[case::aligned("", " 0 10  1  0\n 0  0  0  0\n-1  0  0 12\n")]
+#[case::aligned("--on 0 --invert", " 0 10  1  0\n 0  0  0  0\n-1  0  0 12\n")]
 #[case::quoted("", "\"0\",\"1.0\",\"1,5\",\"0\"\n0,0,0,0\n\"1\",\"0\",\"0\",\"1\"\n")]
 #[case::booleans("", "FALSE,TRUE,TRUE,FALSE\nfalse,False,0,0\nTRUE,FALSE,FALSE,True\n")]
 #[case::savetxt("", "# 3 4\n0.00e+00 1.00e+00 1e-9 -0.0\n0 0 0 0\n1.0 0.0 0.0 1.0\n")]
@@ -131,7 +131,7 @@ fn a_doubtful_file_is_refused_with_its_cause(
 }
 
 #[rstest]
-#[case::really_cells("--skip-rows 0", "0,1,2\n0,1,0\n", 1)]
+#[case::really_cells("--skip-rows 0", "0,1,2\n0,1,0\n", 2)]
 #[case::one_column("", "1.0\n0.0\n1.0\n", 2)]
 #[case::one_column_of_booleans("", "TRUE\nFALSE\nTRUE\n", 2)]
 #[case::letters("", "abca\naaba\n", 5)]
@@ -181,8 +181,8 @@ fn images_of_every_depth_read_alike() {
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_depth(png::BitDepth::Two);
     encoder.set_palette([9, 9, 9, 255, 0, 0, 0, 0, 0].as_slice());
-    encoder.set_trns([0].as_slice());
-    // Transparent, red and black: both of the others are off.
+    encoder.set_trns([0, 255, 0].as_slice());
+    // Red, and two colours that are transparent.
     encoder
         .write_header()
         .unwrap()

@@ -8,12 +8,14 @@ mod limits;
 mod masks;
 mod measure;
 mod pictures;
+mod readings;
 mod shapes;
 mod solve;
 mod stored_patterns;
 mod study;
 mod version_1;
 mod version_2_grids;
+mod version_3_objects;
 mod words;
 
 use std::io::Write;

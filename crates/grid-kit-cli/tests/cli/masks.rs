@@ -98,7 +98,7 @@ fn the_ends_of_a_path_must_be_clear() {
 #[case("out.txt", &["--invert"], "O O O\nO X O\nO O O", "O O O\nO O O\nO O O")]
 #[case("out.csv", &[], "a;b;c\r\n1,0;1;1\r\n1;\"0\";1\r\n1;1;0\r\n", "a;b;c\r\n1,0;1;1\r\n1;1,0;1\r\n1;1;0\r\n")]
 #[case("out.tsv", &[], "0,7", "0\t1\n")]
-#[case("out.json", &[], "[[0,7,0],[1,0,1],[0,1,0]]", "[[0,7,0],[1,7,1],[0,1,0]]")]
+#[case("out.json", &[], "[[0,7,0],[7,0,7],[0,7,0]]", "[[0,7,0],[7,7,7],[0,7,0]]")]
 #[case("out.map", &[], "type octile\nheight 3\nwidth 3\nmap\nT..\n.@.\n...\n", "type octile\nheight 3\nwidth 3\nmap\nT..\n...\n...\n")]
 #[case("out.txt", &[], "P1 3 3 100 010 000", "011\n111\n111\n")]
 fn fill_writes_text_in_the_inputs_form(
@@ -197,9 +197,7 @@ fn labels_keep_touching_objects_apart() {
         [7, -2]
     );
     assert!(run(&["regions", "-", "--labels"], cells).ok().contains("  value 7, area 8,"));
-    let unflagged = run(&["regions", "-", "--json"], cells);
-    assert!(unflagged.stderr.contains("negative") && unflagged.stderr.contains("--labels"));
-    assert_eq!(unflagged.json()["regions"][0].get("value"), None);
+    assert_eq!(run(&["regions", "-", "--json"], cells).json(), regions);
 
     let folder = tempfile::tempdir().unwrap();
     run_in(folder.path(), &["fill", "-", "--labels", "-o", "a.csv"], cells).ok();

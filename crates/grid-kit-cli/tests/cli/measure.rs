@@ -56,7 +56,7 @@ fn a_stack_takes_its_own_flags() {
     measure(&["--spacing", "1,1"]).fails(1, "SLICE,ROW,COL");
     measure(&["--steps", "split"]).fails(1, "on a stack, the steps are");
     measure(&["--intensity", "printer-300-dpi.tif"])
-        .fails(1, "it has 6 rows, 8 columns; expected 4 slices");
+        .fails(1, "printer-300-dpi.tif: expected 4 slices, and found 1");
 }
 
 #[test]

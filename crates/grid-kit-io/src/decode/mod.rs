@@ -22,6 +22,7 @@ mod stack;
 mod tiff;
 
 use self::request::{Decoded, Request};
+pub(crate) use self::samples::numbers;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::metadata::Mark;

@@ -89,7 +89,7 @@ pub(super) fn decode(file: &[u8], request: Request<'_>) -> Result<Decoded> {
             }
             cells(&header, whole, &gathered)?
         };
-        (raster.is_array, raster.slices) = (true, pages.len());
+        raster.slices = pages.len();
         raster.is_part = pages.len() < stack.places.len();
         raster.metadata.whole_in = Some(Format::Npy);
         Ok::<_, Error>(raster)

@@ -36,7 +36,7 @@ pub(super) fn typed<T: Pod>(bytes: &[u8], is_big_endian: bool) -> Vec<T> {
 }
 
 /// One number a pixel, of `size` bytes. `kind` is NumPy's letter: `u`nsigned, s`i`gned or `f`loat.
-pub(super) fn numbers(
+pub(crate) fn numbers(
     shape: Shape,
     bytes: &[u8],
     (kind, size): (u8, usize),

@@ -9,6 +9,6 @@ mod picture;
 mod scene;
 mod svg;
 
-pub use self::overlay::write_overlay;
+pub use self::overlay::{is_overlay, write_overlay};
 pub use self::picture::{Glyph, Picture};
 pub use self::svg::write_outlines;

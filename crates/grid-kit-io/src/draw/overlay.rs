@@ -1,5 +1,6 @@
 //! The outlines and numbers of objects, over the image that they were found in.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::io::Write;
 
@@ -39,17 +40,29 @@ pub fn write_overlay(out: impl Write, image: &Grid<f64>, labels: &Grid<i64>) -> 
     assert_eq!(image.shape(), labels.shape(), "the image and the labels differ in shape");
     let finite = image.iter().copied().filter(|value| value.is_finite());
     let (least, most) = (finite.clone().fold(f64::MAX, f64::min), finite.fold(f64::MIN, f64::max));
+    let grey =
+        |value: f64| (((value - least) / (most - least) * f64::from(GREYS)) as u8).min(GREYS - 1);
     let scale = scale_of(labels.shape());
-    let cell = |pixel: Pos| Pos::new(pixel.row / scale, pixel.col / scale);
-    let mut pixels = Grid::from_fn(labels.rows() * scale, labels.cols() * scale, |pixel| {
-        (((image[cell(pixel)] - least) / (most - least) * f64::from(GREYS)) as u8).min(GREYS - 1)
-    });
-    for pixel in pixels.shape().positions().filter(|&pixel| labels[cell(pixel)] != 0) {
-        if pixels
-            .neighbours(pixel, Connectivity::Eight)
-            .any(|next| labels[cell(next)] != labels[cell(pixel)])
+    let mut pixels = Grid::new(labels.rows() * scale, labels.cols() * scale, 0);
+    let width = pixels.cols();
+    for (cells, band) in
+        image.iter_rows().zip(pixels.as_mut_slice().chunks_mut((scale * width).max(1)))
+    {
+        band.chunks_mut(scale).zip(cells).for_each(|(side, &value)| side.fill(grey(value)));
+        (1..scale).for_each(|row| band.copy_within(..width, row * width));
+    }
+    for (pos, label) in labels.enumerate().filter(|(_, label)| **label != 0) {
+        for other in
+            labels.neighbours(pos, Connectivity::Eight).filter(|&other| labels[other] != *label)
         {
-            pixels[pixel] = OUTLINE;
+            // The side or the corner of this cell's square that faces the other cell.
+            let facing = |at: usize, other: usize| match other.cmp(&at) {
+                Ordering::Less => at * scale..at * scale + 1,
+                Ordering::Equal => at * scale..(at + 1) * scale,
+                Ordering::Greater => (at + 1) * scale - 1..(at + 1) * scale,
+            };
+            facing(pos.row, other.row)
+                .for_each(|row| pixels.row_mut(row)[facing(pos.col, other.col)].fill(OUTLINE));
         }
     }
     let mut sums = BTreeMap::new();
@@ -61,7 +74,18 @@ pub fn write_overlay(out: impl Write, image: &Grid<f64>, labels: &Grid<i64>) -> 
         let middle = |sum: u64| (sum * scale as u64 / count) as usize + scale / 2;
         print(&mut pixels, Pos::new(middle(rows), middle(cols)), &label.to_string());
     }
-    write_indexed(out, &pixels, (0..GREYS).map(|grey| [2 * grey; 3]).chain(COLOURS))
+    write_indexed(out, &pixels, palette())
+}
+
+/// Whether a file that starts with these bytes, of which 1,024 are enough, is one that [`write_overlay`] wrote.
+#[must_use]
+pub fn is_overlay(start: &[u8]) -> bool {
+    let chunk: Vec<u8> = b"PLTE".iter().copied().chain(palette().flatten()).collect();
+    start.starts_with(b"\x89PNG") && memchr::memmem::find(start, &chunk).is_some()
+}
+
+fn palette() -> impl Iterator<Item = [u8; 3]> {
+    (0..GREYS).map(|grey| [2 * grey; 3]).chain(COLOURS)
 }
 
 /// Prints on a black plate, as near to `centre` as the picture allows.

@@ -3,6 +3,7 @@
 mod channels;
 mod chars;
 mod derived;
+mod objects;
 mod write_back;
 
 pub use self::chars::write_chars;
@@ -10,16 +11,17 @@ pub use self::chars::write_chars;
 use std::fmt;
 use std::io::Read;
 
-use grid_kit::{BitGrid, Grid, Pos};
+use grid_kit::{Grid, Pos};
 
 use crate::error::{Error, Remedy, Result};
 use crate::metadata::Calibration;
 use crate::options::{Form, Options};
-use crate::raster::{self, Raster};
+use crate::raster::Raster;
 use crate::reading::{Note, Reading};
 use crate::text::Text;
 use crate::text::cell::Cell;
-use crate::wording::counted;
+use crate::volume::Volume;
+use crate::wording::{counted, excerpt};
 use crate::{decode, encoding, limits};
 
 /// A file that holds a grid, in memory. Its format is told from its contents.
@@ -69,6 +71,11 @@ impl GridFile {
             // A plain PBM or PGM is text too, and an editor may have saved it again.
             if let Some(raster) = decode::decode(text.trim_start().as_bytes(), options)? {
                 Content::Raster(raster)
+            } else if options.needs_pixels {
+                let start = excerpt(text.trim_start().lines().next().unwrap_or_default());
+                return Err(Error::malformed(format!(
+                    "this is no image or array, but text that starts {start}"
+                )));
             } else {
                 limits::page(options.page, 1)?;
                 limits::channel(options.channel.unwrap_or(0), 1)?;
@@ -98,7 +105,7 @@ impl GridFile {
         self.text().ok().map(Text::form)
     }
 
-    /// How many slices lie one below another in each grid: 1, unless it was read [as a
+    /// How many slices there are: 1, unless it was read [as a
     /// volume](Options::with_volume).
     #[must_use]
     pub fn slices(&self) -> usize {
@@ -113,76 +120,24 @@ impl GridFile {
         raster.metadata.calibration()
     }
 
-    /// The cells that are on. Unless the [`Options`] say otherwise, those are:
-    ///
-    /// | In | On |
-    /// |---|---|
-    /// | A table of measurements | The high side of Otsu's threshold |
-    /// | Other numbers | All but 0 |
-    /// | `X` and `O` | `X` |
-    /// | Characters that include `#` | `#` |
-    /// | A Moving AI map | `.`, `G` and `S` |
-    /// | An image of two levels | Light, or dark where light is the paper |
-    /// | A label image | All but the background |
-    /// | A photograph | The side of Otsu's threshold that does not hold the border |
-    /// | An array | The high side |
-    ///
-    /// [`Reading::rule`] says what was chosen and why, and `docs/formats.md` has the whole rule.
-    ///
-    /// # Errors
-    /// If a cell is wrong or missing. For other characters the kind is
-    /// [`NotAMask`](crate::ErrorKind::NotAMask), and for a photograph whose objects may be either side it is
-    /// [`Ambiguous`](crate::ErrorKind::Ambiguous).
-    pub fn mask(&self) -> Result<Reading<BitGrid>> {
-        let mut reading = self.noted(match &self.content {
-            Content::Text(text) => text.mask(&self.options)?.1,
-            Content::Raster(raster) => raster::choose(raster, &self.options)?.mask(&self.options),
-        });
-        if let Some(threshold) = self.options.threshold
-            && reading.cells.count_ones()
-                == reading.cells.shape().area() * usize::from(self.options.is_inverted())
-        {
-            let text = format!("no cell reaches the threshold of {threshold}");
-            reading.notes.push(Note::new(text, None));
-        }
-        Ok(reading)
-    }
-
-    /// A second mask of the same file, such as its walls: the cells that `on` names, as for
-    /// [`Options::with_on`].
-    ///
-    /// # Errors
-    /// As [`mask`](Self::mask) does.
-    pub fn mask_of(&self, on: &str) -> Result<BitGrid> {
-        let options = Options::default().with_form(self.options.form).with_on(on);
-        Ok(match &self.content {
-            Content::Text(text) => text.mask(&options)?.1.cells,
-            Content::Raster(raster) => raster::choose(raster, &options)?.mask(&options).cells,
-        })
-    }
-
-    /// The name of the object in each cell, with 0 for the background: a whole number, a palette
-    /// index, or a colour as `0xRRGGBB`. Black and transparent pixels are 0.
-    ///
-    /// # Errors
-    /// If a cell is not a whole number.
-    #[doc(alias = "segmentation", alias = "instances")]
-    pub fn labels(&self) -> Result<Reading<Grid<i64>>> {
-        Ok(self.noted(match &self.content {
-            Content::Text(text) => text.labels()?,
-            Content::Raster(raster) => {
-                let ground = raster::ground(raster);
-                Reading::new(raster.labels(ground)?, raster.label_rule(ground))
-            }
-        }))
-    }
-
     /// The number in each cell. A grey pixel's is as it is stored, under any lookup table, with ImageJ's value
     /// calibration applied. A colour's is its brightness, and where the file has no data it is NaN.
     ///
     /// # Errors
     /// If a cell is not a number, or the value calibration is of a rare kind.
     pub fn numbers(&self) -> Result<Reading<Grid<f64>>> {
+        one_image(self.number_volume()?)
+    }
+
+    /// The same of each slice, in a file that was read [as a volume](Options::with_volume).
+    ///
+    /// # Errors
+    /// As [`numbers`](Self::numbers) does.
+    pub fn number_volume(&self) -> Result<Reading<Volume<Grid<f64>>>> {
+        Ok(self.stacked_numbers()?.map(|all| Volume::of_grid(all, self.slices())))
+    }
+
+    fn stacked_numbers(&self) -> Result<Reading<Grid<f64>>> {
         Ok(self.noted(match &self.content {
             Content::Text(text) => text.numbers()?,
             Content::Raster(raster) => Reading::new(raster.measurements()?, "numbers"),
@@ -239,6 +194,11 @@ impl GridFile {
         reading.notes.splice(..0, self.notes.iter().cloned());
         reading
     }
+}
+
+fn one_image<S>(reading: Reading<Volume<S>>) -> Result<Reading<S>> {
+    let (reading, slices) = reading.parts();
+    slices.into_image().map(|image| reading.map(|()| image))
 }
 
 impl fmt::Debug for GridFile {

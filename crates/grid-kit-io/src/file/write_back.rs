@@ -1,18 +1,18 @@
 //! Writing an edited grid in the manner of the file that it came from.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::io::Write;
 
-use grid_kit::{BitGrid, Grid};
+use grid_kit::{BitGrid, Connectivity, Grid};
 use itertools::Itertools;
 
 use super::{Content, GridFile};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::metadata::{Mark, Metadata};
 use crate::options::{Form, Side};
-use crate::raster::{self, Kind};
-use crate::reading::Reading;
-use crate::text::{Rule, Text};
+use crate::reading::{Choice, Kind, Reading};
+use crate::text::{Text, spellings};
 use crate::write::{self, Format, Naming};
 
 /// # Writing back
@@ -25,26 +25,36 @@ impl GridFile {
     ///
     /// # Errors
     /// As [`write_mask`](crate::write_mask) does, or if the edited text would be read as another grid.
-    pub fn write_mask(&self, out: impl Write, format: Format, mask: &BitGrid) -> Result<()> {
-        let (options, is_inverted) = (&self.options, self.options.is_inverted());
-        let (mut rule, mut side, mut metadata) =
-            (Rule::of(options), options.side(), Metadata::default());
+    pub fn write_mask(&self, mut out: impl Write, format: Format, mask: &BitGrid) -> Result<()> {
+        let options = &self.options;
+        let (mut symbols, mut side, mut metadata) = (None, options.side(), Metadata::default());
         match &self.content {
             Content::Text(text) => {
-                let (own_rule, Reading { cells: old, .. }) = text.mask(options)?;
-                // Changed measurements would have another threshold.
-                let is_editable = !matches!(own_rule, Rule::Otsu(_)) && old.shape() == mask.shape();
-                if is_editable && self.text_in(format).is_some() {
-                    let values = |pos| [old[pos], mask[pos]].map(i64::from);
-                    let edited =
-                        text.edited(values, |new| own_rule.example((new == 1) != is_inverted))?;
-                    return self.write_text(out, &edited, |file| Ok(file.mask()?.cells == *mask));
+                let (own, Choice { reading: Reading { cells: old, .. }, kind, side }) =
+                    text.mask(options)?;
+                // Of a text with more in it than a mask, only values that were named can be spelt anew.
+                let is_editable = kind == Kind::Mask || options.named().is_some();
+                if is_editable && old.shape() == mask.shape() && self.text_in(format).is_some() {
+                    let side = if options.is_floor { options.named_side() } else { side };
+                    let (cells, values) =
+                        (spellings(own, options, side), |pos| [old[pos], mask[pos]].map(i64::from));
+                    let edited = text.edited(values, |new| cells[usize::from(new == 1)].clone())?;
+                    let is_same = |file: Self| Ok(file.mask()?.cells == *mask);
+                    return match self.write_text(&mut out, &edited, is_same) {
+                        // Numbers such as 255 may now pass for paper, or no longer do. 0 and 1 never will.
+                        Err(error) if error.kind() == ErrorKind::Ambiguous && own.is_none() => {
+                            let all_anew =
+                                text.edited(|pos| [-1, mask[pos].into()], |new| new.to_string())?;
+                            self.write_text(out, &all_anew, is_same)
+                        }
+                        written => written,
+                    };
                 }
-                rule = if options.named().is_some() { own_rule } else { rule };
+                symbols = own.filter(|_| options.named().is_some());
             }
             Content::Raster(raster) => {
                 if format.is_image() {
-                    side = Some(raster::choose(raster, options)?.side);
+                    side = Some(self.choose(options)?.side);
                 }
                 let Metadata { is_white_zero, is_one_bit, .. } = raster.metadata;
                 let carried = self.carried(format, mask.shape(), None);
@@ -52,44 +62,71 @@ impl GridFile {
             }
         }
         if format.separator().is_some() {
-            let cells = [false, true].map(|is_on| rule.example(is_on != is_inverted));
+            let cells = spellings(symbols, options, options.named_side());
             return write::mask_as_text(out, format, mask, &cells);
         }
         let side = side.unwrap_or(Side::Light);
-        metadata.mark = (rule != Rule::NotZero).then_some(Mark::Mask(side));
+        let has_values = options.named().is_some() || options.threshold.is_some();
+        metadata.mark = has_values.then_some(Mark::Mask(side));
         write::mask_as_pixels(out, format, mask, side, metadata)
     }
 
-    /// Writes edited [`labels`](Self::labels). A PNG keeps the file's palette or colours.
+    /// Writes edited [`labels`](Self::labels). They keep the file's ground, and in a PNG its palette or colours.
     ///
     /// # Errors
     /// As [`write_numbers`](crate::write_numbers) does, or if the edited text would be read as another grid.
     pub fn write_labels(&self, out: impl Write, format: Format, labels: &Grid<i64>) -> Result<()> {
+        let own = self.labels().ok().filter(|own| own.cells.shape() == labels.shape());
+        // A palette, colours and a ground suit only the labels that the file had.
+        let own = own.filter(|own| {
+            let known: HashSet<i64> = own.cells.iter().copied().dedup().collect();
+            labels.iter().dedup().all(|label| *label == 0 || known.contains(label))
+        });
+        let ground = own.as_ref().map_or(0, |own| own.ground);
+        let stored = &self.as_stored(labels, ground);
         // A picture has room for only one digit a cell.
         let fits = |text: &&Text| {
-            text.form() != Form::Picture || labels.iter().all(|label| (0..=9).contains(label))
+            text.form() != Form::Picture || stored.iter().all(|label| (0..=9).contains(label))
         };
         if let Some(text) = self.text_in(format).filter(fits)
             && let Ok(Reading { cells: old, .. }) = text.labels()
             && old.shape() == labels.shape()
         {
-            let edited = text.edited(|pos| [old[pos], labels[pos]], |new| new.to_string())?;
+            let edited = text.edited(|pos| [old[pos], stored[pos]], |new| new.to_string())?;
             return self.write_text(out, &edited, |file| Ok(file.labels()?.cells == *labels));
         }
-        let naming = match &self.content {
-            Content::Text(_) => Naming::Number,
-            Content::Raster(raster) => {
-                // A palette and colours suit only the labels that the file had.
-                let own: HashSet<i64> = self
-                    .labels()
-                    .map(|own| own.cells.iter().copied().dedup().collect())
-                    .unwrap_or_default();
-                let is_own = labels.iter().dedup().all(|label| *label == 0 || own.contains(label));
-                if is_own { Naming::of(raster) } else { Naming::Number }
+        let (naming, was_marked) = match &self.content {
+            Content::Raster(raster) if own.is_some() => {
+                (Naming::of(raster), raster.metadata.mark.is_some())
             }
+            _ => (Naming::Number, own.is_none()),
         };
-        let metadata = self.carried(format, labels.shape(), Some(Mark::Labels));
-        write::narrowest_labels(out, format, labels, naming, &metadata)
+        // The mark says that the ground is 0, and that each value is one object, which classes are not.
+        let is_marked = ground == 0 && (was_marked || is_each_in_one_piece(labels));
+        let metadata = self.carried(format, labels.shape(), is_marked.then_some(Mark::Labels));
+        write::narrowest_labels(out, format, stored, naming, &metadata)
+    }
+
+    /// The labels with `ground` in place of 0, and the reverse. Cells with no data stay 0.
+    fn as_stored<'a>(&self, labels: &'a Grid<i64>, ground: i64) -> Cow<'a, Grid<i64>> {
+        if ground == 0 {
+            return Cow::Borrowed(labels);
+        }
+        let mut stored = labels.map(|&label| {
+            if label == 0 {
+                ground
+            } else if label == ground {
+                0
+            } else {
+                label
+            }
+        });
+        if let Content::Raster(raster) = &self.content
+            && let Some(gaps) = raster.gaps()
+        {
+            (gaps & &labels.mask(|&label| label == 0)).paint(&mut stored, 0);
+        }
+        Cow::Owned(stored)
     }
 
     /// Whether [`write_mask`](Self::write_mask) in this format gives a file of the same kind, which may then
@@ -98,11 +135,7 @@ impl GridFile {
     #[must_use]
     pub fn is_kept_as_mask(&self, format: Format) -> bool {
         self.is_kept(format, false)
-            && match &self.content {
-                Content::Text(text) => !matches!(text.mask(&self.options), Ok((Rule::Otsu(_), _))),
-                Content::Raster(raster) => raster::choose(raster, &self.options)
-                    .is_ok_and(|choice| choice.kind == Kind::Mask),
-            }
+            && self.choose(&self.options).is_ok_and(|choice| choice.kind == Kind::Mask)
     }
 
     /// The same for [`write_labels`](Self::write_labels).
@@ -141,4 +174,9 @@ impl GridFile {
             )
         })
     }
+}
+
+fn is_each_in_one_piece(labels: &Grid<i64>) -> bool {
+    let values = labels.iter().dedup().filter(|&&label| label != 0).unique().count();
+    labels.regions_except(&0, Connectivity::Eight).count() == values
 }

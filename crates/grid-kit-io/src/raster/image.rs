@@ -2,7 +2,7 @@
 
 use grid_kit::{BitGrid, Grid, Pos, Shape};
 
-use super::pixels::{Level, Pixel, Pixels, Texture};
+use super::pixels::{Level, Pixel, Pixels};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::metadata::Metadata;
@@ -19,7 +19,6 @@ pub(crate) struct Raster {
     /// The numbers are measurements, which the palette only displays, as ImageJ's lookup tables do.
     pub(crate) is_palette_for_show: bool,
     pub(crate) is_colour: bool,
-    pub(crate) is_array: bool,
     pub(crate) is_lossy: bool,
     /// A TIFF whose kind says that 0 is the background: WhiteIsZero, or with a palette.
     pub(crate) is_zero_background: bool,
@@ -49,7 +48,6 @@ impl Raster {
             palette: None,
             is_palette_for_show: false,
             is_colour: false,
-            is_array: false,
             is_lossy: false,
             is_zero_background: false,
             slices: 1,
@@ -150,25 +148,24 @@ impl Raster {
         self.pixels.tally(&mut |stored, count| visit(self.look(stored), count));
     }
 
-    /// The same for the first and the last pixel of each row and each column.
-    pub(super) fn tally_border(&self, mut visit: impl FnMut(Level, usize)) {
-        self.pixels.tally_border(&mut |stored, count| visit(self.look(stored), count));
-    }
-
     pub(super) fn mask(&self, is_on: impl Fn(Level) -> bool) -> BitGrid {
         self.pixels.mask(&|stored| is_on(self.look(stored)))
     }
 
-    pub(super) fn texture(&self) -> Texture {
-        self.pixels.texture()
-    }
-
-    /// Each pixel's value, with 0 for those that are transparent or have the value `ground`.
+    /// Each pixel's value, with 0 for those that are transparent or have the value `ground`. If that is not 0, an
+    /// object that is stored as 0 takes the ground's value in exchange.
     pub(crate) fn labels(&self, ground: f64) -> Result<Grid<i64>> {
         let is_background = |level: Level| level.opacity == 0.0 || level.value == ground;
-        self.pixels.labels(&|stored| is_background(self.look(stored))).map_err(|pos| {
-            Error::malformed("expected a whole number under 2^63, as a label").at_cell(pos)
-        })
+        let mut labels =
+            self.pixels.labels(&|stored| is_background(self.look(stored))).map_err(|pos| {
+                Error::malformed("expected a whole number under 2^63, as a label").at_cell(pos)
+            })?;
+        if ground != 0.0 {
+            #[expect(clippy::cast_possible_truncation, reason = "it is a label")]
+            self.mask(|level| level.opacity > 0.0 && level.value == 0.0)
+                .paint(&mut labels, ground as i64);
+        }
+        Ok(labels)
     }
 
     pub(crate) fn numbers(&self) -> Grid<f64> {
@@ -180,6 +177,7 @@ impl Raster {
     /// What names an object in a label image, in words.
     pub(crate) fn label_rule(&self, ground: f64) -> &'static str {
         match (self.is_colour, self.palette.is_some()) {
+            _ if ground < 0.0 => "each number but -1, as a label",
             _ if ground != 0.0 => "each colour but the border's, as a label",
             (true, _) => "each colour but black, as a label",
             (_, true) => "each palette index but 0, as a label",

@@ -5,10 +5,10 @@ mod channels;
 mod image;
 mod numbers;
 mod on;
+mod pieces;
 mod pixels;
 mod survey;
 
 pub(crate) use self::image::{Palette, Raster};
-pub(crate) use self::on::{Kind, choose, ground};
+pub(crate) use self::on::{choose, labels};
 pub(crate) use self::pixels::Sample;
-pub(crate) use self::survey::FEW_LEVELS;

@@ -2,7 +2,6 @@
 
 use bytemuck::{Pod, bytes_of};
 use grid_kit::{BitGrid, Grid, Pos, Shape};
-use itertools::{Itertools, izip};
 
 /// What one pixel is.
 #[derive(Clone, Copy, PartialEq)]
@@ -13,19 +12,6 @@ pub(crate) struct Level {
     pub(super) brightness: f64,
     /// From 0 to 1.
     pub(super) opacity: f64,
-}
-
-/// How the pixels differ from their neighbours, along rows and columns.
-#[derive(Default)]
-pub(super) struct Texture {
-    pub(super) pairs: usize,
-    /// The pairs that differ.
-    pub(super) changes: usize,
-    /// Those of them in which neither pixel is 0.
-    pub(super) contacts: usize,
-    /// The pixels that differ from those on both sides, as on a soft edge. One that is 0 or lies between
-    /// zeros is a gap or a thin line, and is not counted.
-    pub(super) slivers: usize,
 }
 
 pub(super) trait Pixels: std::any::Any + Send + Sync {
@@ -39,19 +25,7 @@ pub(super) trait Pixels: std::any::Any + Send + Sync {
     /// Shows each level with a count of its pixels. A level may come several times.
     fn tally(&self, visit: &mut dyn FnMut(Level, usize));
 
-    /// The same for the first and the last pixel of each row and each column.
-    fn tally_border(&self, visit: &mut dyn FnMut(Level, usize)) {
-        let (rows, cols) = (self.shape().rows(), self.shape().cols());
-        let ends = |len: usize| len.checked_sub(1).map(|last| [0, last]).into_iter().flatten();
-        let of_rows = ends(cols).flat_map(|col| (0..rows).map(move |row| Pos::new(row, col)));
-        let of_cols = ends(rows).flat_map(|row| (0..cols).map(move |col| Pos::new(row, col)));
-        let levels = of_rows.chain(of_cols).map(|pos| self.at(pos));
-        levels.dedup_with_count().for_each(|(count, level)| visit(level, count));
-    }
-
     fn mask(&self, is_on: &dyn Fn(Level) -> bool) -> BitGrid;
-
-    fn texture(&self) -> Texture;
 
     /// Fails at a pixel that is neither background nor a whole number.
     fn labels(&self, is_background: &dyn Fn(Level) -> bool) -> Result<Grid<i64>, Pos>;
@@ -188,28 +162,6 @@ impl<P: Pixel> Pixels for Grid<P> {
         }
     }
 
-    // With no branch in them, the loops become vector code.
-    fn texture(&self) -> Texture {
-        let (mut texture, zero) = (Texture::default(), &P::zeroed());
-        let mut count = |before: &[P], here: &[P], after: &[P]| {
-            for (a, b) in before.iter().zip(here) {
-                texture.pairs += 1;
-                texture.changes += usize::from(!same(a, b));
-                texture.contacts += usize::from(!(same(a, b) | same(a, zero) | same(b, zero)));
-            }
-            for (a, b, c) in izip!(before, here, after) {
-                let is_plain = same(b, zero) | (same(a, zero) & same(c, zero));
-                texture.slivers += usize::from(!(same(a, b) | same(b, c) | is_plain));
-            }
-        };
-        let row = |row| if row < self.rows() { self.row(row) } else { &[] };
-        for (index, cells) in self.iter_rows().enumerate() {
-            count(cells, cells.get(1..).unwrap_or_default(), cells.get(2..).unwrap_or_default());
-            count(cells, row(index + 1), row(index + 2));
-        }
-        texture
-    }
-
     fn labels(&self, is_background: &dyn Fn(Level) -> bool) -> Result<Grid<i64>, Pos> {
         let background = Pixels::mask(self, is_background);
         let mut wrong = None;
@@ -249,10 +201,6 @@ impl Pixels for BitGrid {
         let [zero, one] = [0_u8, 1].map(|bit| is_on(bit.level()));
         let mask = if zero == one { Self::new(self.rows(), self.cols()) } else { self.clone() };
         if zero { !mask } else { mask }
-    }
-
-    fn texture(&self) -> Texture {
-        self.to_grid(0_u8, 1).texture()
     }
 
     fn labels(&self, _: &dyn Fn(Level) -> bool) -> Result<Grid<i64>, Pos> {

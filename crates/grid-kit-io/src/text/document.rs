@@ -2,17 +2,16 @@
 
 use std::ops::Range;
 
-use grid_kit::{BitGrid, Grid, Pos};
+use grid_kit::{Grid, Pos};
 
 use super::cell::Cell;
 use super::form::Syntax;
-use super::rule::{self, Rule};
+use super::rule::{self, Symbols};
 use super::sheet::Sheet;
-use super::{edit, literal, numbering, thousands};
-use crate::cursor::unquoted;
+use super::{edit, literal, numbering, thousands, to_raster};
 use crate::error::{Error, Result};
 use crate::options::{Form, Options};
-use crate::reading::{Note, Reading};
+use crate::reading::{Choice, Note, Reading};
 use crate::wording::offset;
 
 /// A [`Sheet`] that owns its text.
@@ -50,17 +49,13 @@ impl Text {
         self.syntax.separator()
     }
 
-    pub(crate) fn mask<'a>(&self, options: &'a Options) -> Result<(Rule<'a>, Reading<BitGrid>)> {
+    pub(crate) fn mask<'a>(&self, options: &'a Options) -> Result<(Option<Symbols<'a>>, Choice)> {
         rule::mask(&self.sheet(), options)
     }
 
+    /// As they are written, whatever the ground is.
     pub(crate) fn labels(&self) -> Result<Reading<Grid<i64>>> {
-        let reading = self.numeric("a whole number, as a label", |text| {
-            // Read as an integer first, since an f64 would merge the largest labels.
-            let exact = unquoted(text).unwrap_or(text).parse().ok();
-            exact.or_else(|| Cell::parse(text)?.whole_number())
-        });
-        Ok(Reading { rule: "each number but 0, as a label".into(), ..reading? })
+        self.numeric("a whole number, as a label", to_raster::label)
     }
 
     pub(crate) fn numbers(&self) -> Result<Reading<Grid<f64>>> {

@@ -21,10 +21,13 @@ mod remarks;
 mod rows;
 mod rule;
 mod sheet;
+mod slips;
+mod spelling;
 mod survey;
 mod table;
 mod thousands;
+mod to_raster;
 
 pub(crate) use self::document::Text;
 pub use self::document::grids;
-pub(crate) use self::rule::Rule;
+pub(crate) use self::spelling::spellings;

@@ -6,7 +6,6 @@ use super::cell::{Cell, Content};
 use super::sheet::Sheet;
 use super::table;
 use crate::error::{Error, Remedy, Result};
-use crate::raster::FEW_LEVELS;
 use crate::wording::{excerpt, offset};
 
 pub(super) struct Survey<'a> {
@@ -18,17 +17,14 @@ pub(super) struct Survey<'a> {
     /// The first cell that is a number but not a digit.
     pub(super) long_number: Option<&'a str>,
     long_numbers: usize,
-    /// The least and the greatest of those.
-    long_range: (f64, f64),
-    /// The first few different values.
-    values: Vec<f64>,
-    has_fractions: bool,
+    /// The first different numbers, up to three.
+    pub(super) values: Vec<f64>,
     stops_at_measurements: bool,
 }
 
 impl<'a> Survey<'a> {
-    /// Also refuses the cells that can mean nothing under any rule. If it `stops_at_measurements`, its error
-    /// there has [`Remedy::Threshold`].
+    /// Also refuses the cells that can mean nothing under any rule. If it `stops_at_measurements`, it fails with
+    /// [`Remedy::Threshold`] as soon as it is plain that the cells are more than two numbers, or one is infinite.
     pub(super) fn of(
         sheet: &Sheet<'a>,
         is_on: impl Fn(Cell) -> bool,
@@ -40,9 +36,7 @@ impl<'a> Survey<'a> {
             other_spaces: 0,
             long_number: None,
             long_numbers: 0,
-            long_range: (f64::INFINITY, f64::NEG_INFINITY),
             values: Vec::new(),
-            has_fractions: false,
             stops_at_measurements,
         };
         let separator = sheet.syntax.separator().filter(|_| sheet.skip[1].unwrap_or(0) == 0);
@@ -54,6 +48,8 @@ impl<'a> Survey<'a> {
                 survey.ascii[usize::from(digit)] = memchr::memchr_iter(digit, &digits).count();
                 digit_is_on[usize::from(digit)] = is_on(Cell::of_symbol(digit.into()));
             }
+            let digits_met = (0..=9).filter(|&digit| survey.ascii[usize::from(b'0' + digit)] > 0);
+            survey.values = digits_met.take(3).map(f64::from).collect();
             let mask = BitGrid::from_slice(shape.rows(), shape.cols(), &digits, |&digit| {
                 digit_is_on[usize::from(digit)]
             });
@@ -101,31 +97,21 @@ impl<'a> Survey<'a> {
         is_on: impl Fn(Cell) -> bool,
     ) -> Result<()> {
         let cell = Cell::parse(text).ok_or_else(|| not_a_cell(text))?;
-        if let Content::Number(number) = cell.0 {
-            // Only a threshold tells the two infinities apart, and says which side each is on.
-            if number.is_infinite() && is_on(cell) == is_on(Cell(Content::Number(-number))) {
-                return Err(not_a_cell(text));
-            }
+        let is_infinite = cell.number().is_some_and(f64::is_infinite);
+        if let Content::Number(_) = cell.0 {
             self.long_number.get_or_insert(text);
-            self.long_range = (self.long_range.0.min(number), self.long_range.1.max(number));
         }
+        self.values.extend(
+            cell.number().filter(|number| self.values.len() < 3 && !self.values.contains(number)),
+        );
         if self.stops_at_measurements
-            && cell.number().is_some_and(|number| self.are_measurements(number))
+            && (is_infinite || (self.values.len() > 2 && self.long_number.is_some()))
         {
             return Err(Error::ambiguous("the cells are measurements").with(Remedy::Threshold));
         }
         self.tally(slot);
         *slot = Known { key, cell, is_on: is_on(cell), repeats: 1 };
         Ok(())
-    }
-
-    /// Whether the values so far, with `number`, are too many to be classes and are not all whole.
-    fn are_measurements(&mut self, number: f64) -> bool {
-        if self.values.len() <= FEW_LEVELS && !self.values.contains(&number) {
-            self.values.push(number);
-        }
-        self.has_fractions |= number.fract().abs() > 0.0;
-        self.has_fractions && self.values.len() > FEW_LEVELS
     }
 
     #[inline]
@@ -151,18 +137,6 @@ impl<'a> Survey<'a> {
 
     pub(super) fn numbers(&self) -> usize {
         self.count("0123456789") + self.long_numbers
-    }
-
-    /// Why the numbers may not be meant as a mask, if they may not.
-    pub(super) fn doubt(&self) -> Option<&'static str> {
-        let digits =
-            self.ascii[usize::from(b'1')..=usize::from(b'9')].iter().filter(|&&count| count > 0);
-        let (least, most) = self.long_range;
-        if least < 0.0 {
-            return Some("some values are negative, and all but 0 were taken as on");
-        }
-        (least < most || digits.count() + self.long_numbers.min(1) > 1)
-            .then_some("there are several values other than 0, and all of them were taken as on")
     }
 }
 

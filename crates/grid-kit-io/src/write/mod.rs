@@ -17,7 +17,7 @@ use self::number::narrowed;
 use crate::error::{Error, Result};
 pub use crate::format::Format;
 use crate::metadata::{Mark, Metadata};
-use crate::options::{Options, Side};
+use crate::options::{On, Side};
 use crate::raster::{self, Raster};
 
 /// Writes a mask: on is white in an image, `True` in an array, and 1 in a text. An image that would be read as
@@ -94,7 +94,7 @@ pub(crate) fn mask_as_pixels(
     let as_read = if metadata.is_white_zero {
         Side::Dark
     } else {
-        raster::choose(&Raster::of_bits(set.clone()), &Options::default())?.side
+        raster::choose(&Raster::of_bits(set.clone()), &On::Auto, false)?.side
     };
     metadata.mark = metadata.mark.or((as_read != side).then_some(Mark::Mask(side)));
     let set = if metadata.is_white_zero || format == Format::Pbm { !set } else { set };

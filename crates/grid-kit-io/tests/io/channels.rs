@@ -11,7 +11,7 @@ use crate::open;
 use crate::tiff_file::{Page, tiff};
 
 fn numbers(file: &GridFile) -> String {
-    file.numbers().unwrap().cells.iter().join(" ")
+    file.number_volume().unwrap().cells.iter().flat_map(|slice| slice.iter()).join(" ")
 }
 
 /// The numbers under these options, or the error.

@@ -3,7 +3,9 @@
 use std::convert::identity;
 
 use grid_kit::{BitGrid, Grid, Pos};
-use grid_kit_io::{ErrorKind, Format, Options, Remedy, write_numbers};
+use grid_kit_io::{
+    Error, ErrorKind, Format, On, Options, Reading, Remedy, Side, threshold, write_numbers,
+};
 use rstest::rstest;
 
 use crate::{open, picture};
@@ -25,9 +27,21 @@ fn save(format: Format, value: impl FnMut(Pos) -> f64) -> Vec<u8> {
 }
 
 /// The ground and each disk at their `levels`, plus up to `noise`.
-fn image(format: Format, levels: [f64; 3], noise: u16) -> Vec<u8> {
+fn image_of(levels: [f64; 3], noise: u16) -> Grid<f64> {
     let mut rng = fastrand::Rng::with_seed(5);
-    save(format, |pos| levels[disk(pos)] + f64::from(rng.u16(..=noise)))
+    Grid::from_fn(60, 90, |pos| levels[disk(pos)] + f64::from(rng.u16(..=noise)))
+}
+
+fn image(format: Format, levels: [f64; 3], noise: u16) -> Vec<u8> {
+    let grid = image_of(levels, noise);
+    save(format, |pos| grid[pos])
+}
+
+fn speckled(mut grid: Grid<f64>, specks: &[((usize, usize), f64)]) -> Vec<u8> {
+    for &(pos, value) in specks {
+        grid[pos] = value;
+    }
+    save(Format::Tiff, |pos| grid[pos])
 }
 
 fn rgba(colour: impl Fn(Pos) -> [u8; 4]) -> Vec<u8> {
@@ -60,10 +74,15 @@ const YELLOW: [u8; 4] = [255, 240, 0, 255];
 #[case::labels_on_white(rgba(|pos| [WHITE, RED, YELLOW][disk(pos)]), true, "but the border's")]
 #[case::labels_on_clear(rgba(|pos| [CLEAR, RED, YELLOW][disk(pos)]), true, "each colour")]
 #[case::drawing(rgba(|pos| [WHITE, BLACK, YELLOW][disk(pos)]), false, "all but the paper")]
-#[case::fluorescence(image(Format::Png, [10., 150., 170.], 40), false, "or more (Otsu's threshold), since dark")]
+#[case::fluorescence(image(Format::Png, [10., 150., 170.], 40), false, "or more (Otsu's threshold), since")]
 #[case::grey_scan(image(Format::Png, [210., 20., 40.], 40), false, "less than")]
 #[case::dim_16_bits(image(Format::Png, [300., 420., 440.], 40), false, "values of")]
 #[case::probabilities(save(Format::Tiff, |pos| [0.02, 0.9, 0.8][disk(pos)]), false, "Otsu")]
+#[case::labels_on_a_colour(rgba(|pos| [[68, 1, 84, 255], RED, YELLOW][disk(pos)]), true, "but the border's")]
+#[case::labels_on_minus_one(image(Format::Npy, [-1., 0., 1.], 0), true, "each number but -1")]
+#[case::hot_pixel(speckled(image_of([100., 300., 320.], 40), &[((30, 30), 1e12)]), false, "are dark")]
+#[case::stray_greys(speckled(image_of([0., 255., 255.], 0), &[((2, 2), 9.), ((30, 30), 230.)]), false, "as in a mask")]
+#[case::stray_greys_on_paper(speckled(image_of([255., 0., 0.], 0), &[((2, 2), 250.)]), false, "as paper does")]
 #[case::black_on_clear(rgba(|pos| [CLEAR, BLACK, BLACK][disk(pos)]), false, "the opaque pixels")]
 #[case::faint_on_clear(rgba(|pos| [9, 99, 9, [0, 90, 90][disk(pos)]]), false, "the opaque pixels")]
 #[case::not_a_number(image(Format::Npy, [f64::NAN, 1., 1.], 0), false, "light pixels")]
@@ -103,7 +122,7 @@ fn soft_edges_are_no_labels_however_flat_the_rest() {
 fn the_threshold_that_is_named_gives_the_same_mask() {
     let mut rng = fastrand::Rng::with_seed(6);
     for (format, scale) in [(Format::Png, 200.0), (Format::Png, 9000.0), (Format::Tiff, 0.003)] {
-        let value = |pos| (rng.f64() + [0.0, 0.2, 0.2][disk(pos)]) * scale;
+        let value = |pos| (rng.f64() + [0.0, 0.7, 0.7][disk(pos)]) * scale / 2.0;
         let mut value = value;
         let file = save(format, |pos| if scale > 1.0 { value(pos).round() } else { value(pos) });
         let reading = open(&file, |options| options.with_on("light")).unwrap().mask().unwrap();
@@ -115,17 +134,17 @@ fn the_threshold_that_is_named_gives_the_same_mask() {
 #[test]
 fn a_doubtful_border_is_refused_in_a_photograph_and_named_in_a_mask() {
     let mut rng = fastrand::Rng::with_seed(7);
-    let level = |pos: Pos| if pos.col < 70 { 200.0 } else { 0.0 };
+    let level = |pos: Pos| if pos.col < 55 { 200.0 } else { 0.0 };
     let photograph = save(Format::Png, |pos| level(pos) + f64::from(rng.u8(..50)));
     let error = open(&photograph, identity).unwrap().mask().unwrap_err();
     assert_eq!((error.kind(), error.remedy()), (ErrorKind::Ambiguous, Some(Remedy::LightOrDark)));
     assert!(error.to_string().contains("brightness 125 or more"), "{error}");
-    assert_eq!(mask(&photograph, |options| options.with_on("dark")).count_ones(), 60 * 20);
+    assert_eq!(mask(&photograph, |options| options.with_on("dark")).count_ones(), 60 * 35);
 
     let reading = open(save(Format::Png, level), identity).unwrap().mask().unwrap();
     assert_eq!(
         (reading.cells.count_ones(), reading.notes[0].remedy()),
-        (60 * 70, Some(Remedy::Dark))
+        (60 * 55, Some(Remedy::Dark))
     );
 }
 
@@ -144,10 +163,106 @@ fn flags_name_a_side_and_a_floor_is_light(
     assert_eq!(mask(&file, |options| options.with_on("dark").with_threshold(128.0)), !&light);
 }
 
+/// With noise from 0 to 20 added.
+fn noisy(value: impl Fn(Pos) -> f64) -> Grid<f64> {
+    let mut rng = fastrand::Rng::with_seed(8);
+    Grid::from_fn(60, 90, |pos| value(pos) + f64::from(rng.u8(..=10) + rng.u8(..=10)))
+}
+
+fn is_within(pos: Pos, margin: usize) -> bool {
+    (margin..60 - margin).contains(&pos.row) && (margin..90 - margin).contains(&pos.col)
+}
+
+#[rstest]
+#[case::dish(|pos: Pos| if pos.row.abs_diff(30).pow(2) * 9 + pos.col.abs_diff(45).pow(2) * 4 < 7900 { 90. } else { 220. }, "neither side")]
+#[case::black_frame(|pos| if is_within(pos, 3) { 200. } else { 0. }, "84% of the pixels are light, and light covers 0%")]
+#[case::half_and_half(|pos: Pos| if pos.row < 27 { 200. } else { 0. }, "55% of the pixels are dark")]
+#[case::grains(|pos: Pos| if pos.row % 12 == 5 || pos.col % 12 == 5 { 0. } else { 200. }, "one mesh")]
+fn signs_that_disagree_are_refused(#[case] value: fn(Pos) -> f64, #[case] cause: &str) {
+    let error = threshold(&noisy(value), &On::Auto).unwrap_err();
+    assert_eq!((error.kind(), error.remedy()), (ErrorKind::Ambiguous, Some(Remedy::LightOrDark)));
+    assert!(error.to_string().contains(cause) && error.to_string().contains("Otsu"), "{error}");
+}
+
 #[test]
-fn an_array_is_its_high_side_whatever_the_border() {
-    for noise in [0, 30] {
-        assert_eq!(mask(&image(Format::Npy, [200., 0., 0.], noise), identity), !disks());
+fn a_thin_frame_does_not_turn_an_image_over() {
+    let is_light = |pos: Pos| {
+        !is_within(pos, 1) || (pos.row.abs_diff(30) < 9 && pos.col % 30 > 15 && pos.col < 60)
+    };
+    let reading = threshold(&noisy(|pos| 200. * f64::from(is_light(pos))), &On::Auto).unwrap();
+    assert_eq!(
+        (reading.cells, reading.polarity),
+        (BitGrid::from_fn(60, 90, is_light), Some(Side::Light))
+    );
+}
+
+#[rstest]
+fn a_blank_well_has_no_objects(
+    #[values(On::Auto, On::Side(Side::Light), On::Side(Side::Dark))] on: On,
+) {
+    let reading = threshold(&noisy(|_| 200.), &on).unwrap();
+    assert_eq!((reading.cells.count_ones(), reading.polarity), (0, None));
+    assert!(reading.notes[0].to_string().contains("blank"));
+}
+
+#[test]
+fn lone_bright_pixels_are_no_blank() {
+    let is_spot = |pos: Pos| pos.row % 9 == 4 && pos.col % 9 == 4;
+    let spots = threshold(&noisy(|pos| 90. * f64::from(is_spot(pos))), &On::Auto).unwrap();
+    assert_eq!(spots.cells, BitGrid::from_fn(60, 90, is_spot));
+}
+
+fn number(count: usize) -> f64 {
+    u32::try_from(count).unwrap().into()
+}
+
+#[rstest]
+#[case::small_and_touching(|pos: Pos| number(pos.row / 2 * 30 + pos.col / 3), Some(false))]
+#[case::points(|pos: Pos| number((pos.row * 90 + pos.col) * (pos.row % 2) * (pos.col % 2)), Some(false))]
+#[case::classes(|pos: Pos| number(pos.row / 6 % 2 * (pos.col / 6 % 4)), Some(true))]
+#[case::enlarged(|pos: Pos| number((pos.row / 3 * 7 + pos.col / 3 * 13) % 47 + 150 * usize::from(pos.row < 9)), None)]
+#[case::soft_sides(|pos: Pos| [0., 0., 90., 255., 255., 255., 255., 160.][pos.col % 8], None)]
+#[case::specks(|pos: Pos| number(pos.row * 90 + pos.col), None)]
+fn labels_are_told_by_their_pieces(
+    #[case] value: fn(Pos) -> f64,
+    #[case] may_be_classes: Option<bool>,
+) {
+    let reading = threshold(&Grid::from_fn(60, 90, value), &On::Auto).ok();
+    assert_eq!(
+        reading.filter(|read| read.is_labels).map(|read| read.may_be_classes),
+        may_be_classes
+    );
+}
+
+#[rstest]
+fn the_largest_labels_stay_apart(#[values(Format::Npy, Format::Tiff, Format::Csv)] format: Format) {
+    let (labels, mut file) =
+        (Grid::from_fn(60, 90, |pos| [0, (1 << 60) + 1, (1_i64 << 60) + 2][disk(pos)]), Vec::new());
+    write_numbers(&mut file, format, &labels).unwrap();
+    let file = open(file, identity).unwrap();
+    assert!(file.mask().unwrap().is_labels);
+    assert_eq!(file.labels().unwrap().cells, labels);
+}
+
+#[rstest]
+fn the_same_numbers_give_the_same_answer_in_any_format(
+    #[values([0., 1., 1.], [1., 0., 0.], [7., 0., 0.], [255., 0., 0.], [0.1, 0.9, 0.9], [2., 1., 1.], [0., 3., 1.], [-1., 0., 4.], [255., 30., 90.], [900., 300., 400.])]
+    levels: [f64; 3],
+    #[values(0, 20)] noise: u16,
+) {
+    for (on, words) in [(On::Auto, None), (On::Side(Side::Dark), Some("dark"))] {
+        let answer = |read: Result<Reading<BitGrid>, Error>| {
+            read.map(|read| (read.cells, read.is_labels, read.ground)).map_err(|error| error.kind())
+        };
+        let wanted = answer(threshold(&image_of(levels, noise), &on));
+        let fits_png = levels.iter().all(|level| *level >= 0. && level.fract() == 0.);
+        for format in [Format::Csv, Format::Npy, Format::Tiff]
+            .into_iter()
+            .chain(fits_png.then_some(Format::Png))
+        {
+            let file = open(image(format, levels, noise), |options| options.with_on(words));
+            assert_eq!(answer(file.unwrap().mask()), wanted, "{format:?}");
+        }
     }
 }
 

@@ -16,8 +16,8 @@ fn nothing_around_a_grid_changes_it() {
         "#|#|.\n.|.|#\n#|.|.",
         "X | X | O\nO | O | X\nX | O | O",
         "1,1,0\n0,0,1\n1,0,0",
-        "0,5;1,5;0\n0;0;2\n1;0;0",
-        "0,5 1,5 0\n0 0 2\n1,0 0 0",
+        "0,5;0,5;0\n0;0;0,5\n0,5;0;0",
+        "1,5 1,5 0\n0 0 1,5\n1,50 0 0",
         "#\t#\t.\n.\t.\t#\n#\t.\t.",
         "|1|1|0|\n|0|0|1|\n|1|0|0|",
         "[[1,1,0],\n[0,0,1],\n[1,0,0]]",
@@ -126,8 +126,8 @@ fn a_row_with_one_bad_cell_is_never_dropped(
 }
 
 #[rstest]
-#[case("1 111\n111 1", None, "##/##")]
-#[case("0.5\n100", None, "#/#")]
+#[case("1 111\n111 1", None, ".#/#.")]
+#[case("0.5\n100", None, "./#")]
 #[case("200\n100", Some(128.0), "#/.")]
 fn two_readings_are_named_until_the_form_is_given(
     #[case] text: &str,
@@ -160,7 +160,7 @@ fn marks_in_numbers_are_read_only_where_they_are_clear(
     let read = read.map(|numbers| numbers.cells.into_vec()).map_err(|error| error.kind());
     assert_eq!(read, numbers.map(Vec::from).ok_or(ErrorKind::Ambiguous));
     // Neither reading is 0.
-    assert_eq!(picture(text, identity), "##");
+    assert_eq!(picture(text, |options| options.with_floor(true)), "##");
 }
 
 #[test]
@@ -179,7 +179,7 @@ fn short_decimals_are_rounded_as_rust_rounds_them() {
 fn labels_keep_every_digit() {
     let labels =
         |text| open(text, identity).unwrap().labels().map(|labels| labels.cells.into_vec());
-    assert_eq!(labels("9007199254740993,2.0,-1"), Ok(vec![9_007_199_254_740_993, 2, -1]));
+    assert_eq!(labels("9007199254740993,2.0,-2"), Ok(vec![9_007_199_254_740_993, 2, -2]));
     assert!(
         labels("1,0.5")
             .unwrap_err()
@@ -191,25 +191,25 @@ fn labels_keep_every_digit() {
 #[rstest]
 #[case("0,7\n7,7", None, "")]
 #[case("0,7\n7,12", None, "several values")]
-#[case("0,-1\n0,0", None, "negative")]
 #[case("0,7\n7,12", Some(8.0), "")]
 #[case("0,7\n7,12", Some(13.0), "no cell reaches")]
-fn doubtful_values_get_a_note(
+fn a_doubtful_floor_gets_a_note(
     #[case] text: &str,
     #[case] threshold: Option<f64>,
     #[case] words: &str,
 ) {
-    let notes =
-        open(text, |options| options.with_threshold(threshold)).unwrap().mask().unwrap().notes;
+    let as_floor = |options: Options| options.with_threshold(threshold).with_floor(true);
+    let notes = open(text, as_floor).unwrap().mask().unwrap().notes;
     assert_eq!(notes.len(), words.len().min(1));
     assert!(notes.iter().all(|note| note.to_string().contains(words)));
 }
 
 #[rstest]
 #[case::either_sign("-2.5,1.5,2,-3,-1\n2.5,-1.5,3,-2,1", ".##../#.#.#")]
-#[case::whole_numbers("0,1,97,90,0\n4,2,80,95,10", ".###./#####")]
-#[case::chances("0,0.01,0.97,0.9,0\n0.04,0.02,0.8,0.95,0.1", "..##./..##.")]
-#[case::a_few_classes("0,0.5\n1.5,0", ".#/#.")]
+#[case::whole_numbers("0,1,97,90,3\n4,2,80,95,10\n5,6,7,8,9", "..##./..##./.....")]
+#[case::chances("0,0.01,0.97,0.9,0.03\n0.04,0.02,0.8,0.95,0.1\n0,0,0,0,0.2", "..##./..##./.....")]
+#[case::a_few_weights("0,0.5\n1.5,0", ".#/#.")]
+#[case::two_values("0.1,0.9\n0.9,0.1", ".#/#.")]
 fn measurements_are_split_where_the_values_part(#[case] text: &str, #[case] mask: &str) {
-    assert_eq!(picture(text, identity), mask);
+    assert_eq!(picture(text, |options| options.with_on("light")), mask);
 }

@@ -182,7 +182,7 @@ fn edited_labels_keep_their_colours() {
 #[test]
 fn a_mask_of_measurements_comes_back_and_is_another_kind_of_file() {
     let mut rng = fastrand::Rng::with_seed(1);
-    let chances = Grid::from_fn(5, 9, |_| rng.f64());
+    let chances = Grid::from_fn(5, 9, |pos| rng.f64() / 4.0 + f64::from(pos.row == 2) / 2.0);
     for is_inverted in [false, true] {
         let options = |options: Options| options.with_invert(is_inverted);
         let [table, array] = [Csv, Npy].map(|format| {

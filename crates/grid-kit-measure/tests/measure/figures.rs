@@ -90,9 +90,9 @@ fn every_figure_follows_its_definition(
             assert_near(intensity.mean, mean(values.clone()), 1e-9);
             assert_eq!(values.minmax().into_option(), Some((intensity.min, intensity.max)));
 
-            assert_eq!(object.outline.is_some(), slices == 1);
+            assert_eq!(object.planar.is_some(), slices == 1);
             if slices == 1 {
-                check_outline(
+                check_planar(
                     &object,
                     &points,
                     &labels[0].mask(|&label| label == object.label),
@@ -110,16 +110,16 @@ fn every_figure_follows_its_definition(
     }
 }
 
-fn check_outline(object: &Object, points: &[[f64; 3]], mask: &BitGrid, spacing: Spacing) {
-    let outline = object.outline.unwrap();
+fn check_planar(object: &Object, points: &[[f64; 3]], mask: &BitGrid, spacing: Spacing) {
+    let planar = object.planar.unwrap();
     let along = |angle: f64| variance(points, [0.0, angle.cos(), angle.sin()]);
-    let (most, least) = (along(outline.orientation), along(outline.orientation + FRAC_PI_2));
-    assert!(outline.orientation.abs() <= FRAC_PI_2);
+    let (most, least) = (along(planar.orientation), along(planar.orientation + FRAC_PI_2));
+    assert!(planar.orientation.abs() <= FRAC_PI_2);
     assert!((0..90).all(|step| along(PI * real(step) / 90.0) <= most + 1e-9));
     assert_near(object.major_axis.powi(2), 16.0 * most, 1e-9);
     assert_near(object.minor_axis.powi(2), 16.0 * least, 1e-9);
-    assert_near(outline.eccentricity.powi(2) * most, most - least, 1e-9);
-    assert_near(outline.circularity, 4.0 * PI * object.area / outline.perimeter.powi(2), 1e-9);
+    assert_near(planar.eccentricity.powi(2) * most, most - least, 1e-9);
+    assert_near(planar.circularity, 4.0 * PI * object.area / planar.perimeter.powi(2), 1e-9);
     if (spacing.row() - spacing.col()).abs() < 1e-9 {
         let entries = |by: (isize, isize)| {
             real(
@@ -128,7 +128,7 @@ fn check_outline(object: &Object, points: &[[f64; 3]], mask: &BitGrid, spacing: 
         };
         let crofton = FRAC_PI_4
             * (entries((0, 1)) + entries((1, 0)) + (entries((1, 1)) + entries((1, -1))) / SQRT_2);
-        assert_near(outline.perimeter, crofton * spacing.row(), 1e-9);
+        assert_near(planar.perimeter, crofton * spacing.row(), 1e-9);
     }
 }
 
@@ -142,7 +142,7 @@ fn a_disk_has_its_true_perimeter_whatever_the_shape_of_a_cell(
     let disk = &Objects::of_mask([BitGrid::from_fn(340, 340, is_in)], Adjacency::Faces)
         .unwrap()
         .measure(spacing)[0];
-    assert_near(disk.outline.unwrap().perimeter, 120.0 * PI, 0.01);
+    assert_near(disk.planar.unwrap().perimeter, 120.0 * PI, 0.01);
     assert_near(disk.minor_axis, 120.0, 0.01);
     assert!(!disk.touches_border);
 }

@@ -1,9 +1,11 @@
+use std::collections::HashMap;
+
 use grid_kit::{BitGrid, Grid};
-use grid_kit_measure::{Adjacency, Error, Objects, Spacing, distance_transform};
+use grid_kit_measure::{Adjacency, Error, Objects, Spacing, columns, distance_transform};
 use itertools::{Itertools, iproduct};
 use rstest::rstest;
 
-use crate::{WIDTHS, noise, real};
+use crate::{WIDTHS, noise, patchwork, real};
 
 /// A flood from each voxel in raster order. Neighbours differ along at most `axes` axes.
 fn flooded(slices: &[BitGrid], axes: usize) -> Grid<u32> {
@@ -54,6 +56,47 @@ fn volumes_are_labelled_as_a_flood_labels_them(#[case] adjacency: Adjacency, #[c
                 .collect_vec(),
         );
     }
+}
+
+#[rstest]
+#[case(Adjacency::Faces, 1)]
+#[case(Adjacency::Edges, 2)]
+#[case(Adjacency::Corners, 3)]
+fn the_pieces_of_each_label_are_those_of_its_mask(
+    #[case] adjacency: Adjacency,
+    #[case] axes: usize,
+) {
+    let mut rng = fastrand::Rng::with_seed(9);
+    for (cols, slices) in iproduct!(WIDTHS, [1, 2, 4]) {
+        let volume = (0..slices).map(|_| patchwork(&mut rng, 5, cols)).collect_vec();
+        let (pieces, values) = Objects::of_labels::<i64>(&volume).unwrap().pieces(adjacency);
+        let cells = || volume.iter().flat_map(Grid::iter).copied();
+        let flood = |label| {
+            flooded(
+                &volume.iter().map(|slice| slice.mask(|&cell| cell == label)).collect_vec(),
+                axes,
+            )
+        };
+        let floods: HashMap<_, _> = cells().unique().map(|label| (label, flood(label))).collect();
+        let names = cells().enumerate().map(|(at, label)| (label, floods[&label].as_slice()[at]));
+        let in_order = names.clone().filter(|name| name.0 != 0).unique().collect_vec();
+        let wanted = names
+            .map(|name| in_order.iter().position(|&other| other == name).map_or(0, |at| at + 1));
+        assert_eq!(pieces.to_labels::<usize>().unwrap().into_vec(), wanted.collect_vec());
+        assert_eq!(values, in_order.iter().map(|name| name.0).collect_vec());
+    }
+}
+
+#[test]
+fn each_channel_is_measured_past_its_gaps() {
+    let objects = Objects::of_labels::<u8>([Grid::from([[1, 1, 1, 2]])]).unwrap();
+    let channels =
+        [[1.0, f64::NAN, 5.0, f64::NAN], [2.0, 4.0, 9.0, 7.0]].map(|row| [Grid::from([row])]);
+    let table = objects.measure_with_channels::<f64, _>(Spacing::default(), channels).unwrap();
+    let shown =
+        |object| columns(object).skip(15).map(|(name, value)| format!("{name} {value}")).join(", ");
+    assert_eq!(shown(&table[0]), "mean_0 3, mean_1 5, min_0 1, min_1 2, max_0 5, max_1 9");
+    assert_eq!(shown(&table[1]), "mean_0 NaN, mean_1 7, min_0 NaN, min_1 7, max_0 NaN, max_1 7");
 }
 
 #[test]

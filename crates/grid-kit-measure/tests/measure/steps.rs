@@ -39,17 +39,17 @@ fn steps_on_a_mask(#[case] step: &str, #[case] before: &str, #[case] wanted: &st
 #[rstest]
 #[case::by_default(None, 5, 1)]
 #[case::as_given(Some(Adjacency::Faces), 0, 0)]
-fn a_skeleton_is_joined_across_corners(
+fn objects_join_across_corners_and_holes_do_not(
     #[case] given: Option<Adjacency>,
     #[case] on: usize,
     #[case] count: usize,
 ) {
     // Its hole leaks across corners too, and is still filled.
     let diamond = Mask(".#.\n#.#\n.#.".parse().unwrap());
-    let steps = ["thin", "min-area=2", "fill"].map(|step| step.parse().unwrap());
-    let (after, adjacency) = diamond.apply_all(&steps, Footprint::Square, given);
+    let steps = ["min-area=2", "fill"].map(|step| step.parse().unwrap());
+    let after = diamond.apply_all(&steps, Footprint::Square, given);
+    let adjacency = given.unwrap_or(Adjacency::Corners);
     assert_eq!((after.to_mask().count_ones(), after.objects(adjacency).count()), (on, count));
-    assert_eq!(adjacency, given.unwrap_or(Adjacency::Corners));
 }
 
 #[test]
@@ -81,15 +81,62 @@ fn each_label_is_treated_as_a_mask_of_its_own(
         let coarse = patchwork(&mut rng, 6, cols);
         let mut before = Grid::from_fn(18, cols, |pos| coarse[(pos.row / 3, pos.col)]);
         before[(9, cols / 2)] = 5;
-        let mut wanted = Grid::new(18, cols, 0);
-        for &label in before.iter().filter(|&&label| label != 0).unique().sorted().rev() {
-            let alone = after(Mask(before.mask(|&cell| cell == label)), step).to_mask();
-            alone
-                .ones()
-                .filter(|&pos| [0, label].contains(&before[pos]))
-                .for_each(|pos| wanted[pos] = label);
+        assert_eq!(labels_after(Labels(before.clone()), step), one_by_one(&before, step));
+    }
+    for before in sprawling() {
+        assert_eq!(labels_after(Labels(before.clone()), step), one_by_one(&before, step));
+    }
+}
+
+fn one_by_one(before: &Grid<i64>, step: &str) -> Grid<i64> {
+    let mut wanted = before.map(|_| 0);
+    for &label in before.iter().filter(|&&label| label != 0).unique().sorted().rev() {
+        let alone = after(Mask(before.mask(|&cell| cell == label)), step).to_mask();
+        alone
+            .ones()
+            .filter(|&pos| [0, label].contains(&before[pos]))
+            .for_each(|pos| wanted[pos] = label);
+    }
+    wanted
+}
+
+/// Labels whose boxes are nearly empty: rings that touch or nearly do, and blobs that each have a stray cell.
+fn sprawling() -> [Grid<i64>; 3] {
+    let ring = |pos: Pos| {
+        i64::try_from((pos.row.abs_diff(75).pow(2) + pos.col.abs_diff(80).pow(2)).isqrt()).unwrap()
+    };
+    let nested =
+        |gap: i64| {
+            Grid::from_fn(150, 150, |pos| {
+                if ring(pos) % (2 + gap) < 2 { ring(pos) / (2 + gap) } else { 0 }
+            })
+        };
+    let (mut random, mut strays) = (fastrand::Rng::with_seed(6), Grid::new(130, 130, 0));
+    for label in 1..50 {
+        let (row, col) = (130.0 * random.f64(), 130.0 * random.f64());
+        disks(&[(row, col), (row + 4.0, col + 4.0)], 3.5).paint(&mut strays, label);
+        strays[(random.usize(..130), random.usize(..130))] = label;
+    }
+    [nested(0), nested(2), strays]
+}
+
+#[test]
+fn a_label_is_split_as_it_would_be_alone() {
+    for before in sprawling() {
+        let parts = labels_after(Labels(before.clone()), "split");
+        let mut count = 0;
+        for &label in before.iter().filter(|&&label| label != 0).unique() {
+            let own = before.mask(|&cell| cell == label);
+            let alone = labels_after(Labels(own.to_grid(0, 1)), "split");
+            let pairs = own.ones().map(|pos| (parts[pos], alone[pos])).unique().collect_vec();
+            assert!(
+                pairs.iter().map(|pair| pair.0).all_unique()
+                    && pairs.iter().map(|pair| pair.1).all_unique()
+            );
+            assert_eq!(pairs[0].0, label);
+            count += pairs.len();
         }
-        assert_eq!(labels_after(Labels(before), step), wanted);
+        assert_eq!(parts.iter().filter(|&&label| label != 0).unique().count(), count);
     }
 }
 

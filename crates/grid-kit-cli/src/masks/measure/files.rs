@@ -1,18 +1,17 @@
 //! From the paths that were given to the files that are read and written.
 
 use std::collections::HashSet;
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use grid_kit_io::is_overlay;
 use itertools::Itertools;
 
 use super::args::Args;
+use crate::masks::reading::PIXEL_EXTENSIONS;
 use crate::output::{extension, is_same_file};
-
-/// What is taken from a folder. Tables are left out, since our own results are among them.
-const EXTENSIONS: [&str; 12] =
-    ["bmp", "btf", "gif", "jpeg", "jpg", "npy", "pbm", "pgm", "png", "ppm", "tif", "tiff"];
 
 pub(super) struct Job {
     pub(super) file: PathBuf,
@@ -23,17 +22,16 @@ pub(super) struct Job {
 
 /// One for each file, in the order given, and within a folder by name.
 pub(super) fn jobs(args: &Args) -> Result<Vec<Job>> {
-    let intensities = args
-        .intensity
-        .as_deref()
-        .map(|path| anyhow::Ok((path.is_dir(), images(path)?)))
-        .transpose()?;
+    let stem = |file: &PathBuf| file.file_stem().unwrap_or_default().to_owned();
+    let folder = args.intensity.as_deref().filter(|path| *path != "-" && path.is_dir());
+    let by_stem =
+        folder.map(images).transpose()?.map(|all| all.into_iter().into_group_map_by(stem));
     let job = |file: PathBuf| {
-        let intensity = intensities.as_ref().map(|(is_folder, images)| {
-            let alike =
-                images.iter().filter(|image| !is_folder || image.file_stem() == file.file_stem());
-            let same = alike.clone().find(|image| image.file_name() == file.file_name());
-            same.map_or_else(|| alike.cloned().collect(), |image| vec![image.clone()])
+        let intensity = args.intensity.as_ref().map(|path| {
+            let Some(by_stem) = &by_stem else { return vec![path.clone()] };
+            let alike = by_stem.get(&stem(&file)).map_or(&[][..], Vec::as_slice);
+            let same = alike.iter().find(|image| image.file_name() == file.file_name());
+            same.map_or_else(|| alike.to_vec(), |image| vec![image.clone()])
         });
         let name = Path::new(file.file_name().unwrap_or_default()).with_added_extension("png");
         Job { picture: args.pictures.as_ref().map(|folder| folder.join(name)), intensity, file }
@@ -41,7 +39,7 @@ pub(super) fn jobs(args: &Args) -> Result<Vec<Job>> {
     args.files.iter().map(|path| images(path)).flatten_ok().map_ok(job).collect()
 }
 
-/// The images in a folder, or else the path itself.
+/// The images in a folder, or else the path itself. Tables are left out, since our own results are among them.
 fn images(path: &Path) -> Result<Vec<PathBuf>> {
     if path == "-" || !path.is_dir() {
         return Ok(vec![path.into()]);
@@ -55,7 +53,7 @@ fn images(path: &Path) -> Result<Vec<PathBuf>> {
         file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
     };
     files.retain(|file| {
-        EXTENSIONS.contains(&extension(file).as_str()) && !is_hidden(file) && !file.is_dir()
+        PIXEL_EXTENSIONS.contains(&extension(file).as_str()) && !is_hidden(file) && !file.is_dir()
     });
     files.sort();
     ensure!(
@@ -92,6 +90,23 @@ pub(super) fn protect(given: &[PathBuf], jobs: &[Job], table: Option<&Path>) -> 
         ensure!(
             !place.is_ok_and(|place| given.contains(&place)),
             "{} would be measured with the rest of its folder next time; draw into another folder",
+            picture.display()
+        );
+    }
+    Ok(())
+}
+
+/// Refuses to draw over a file that is not one of our pictures.
+pub(super) fn protect_others(jobs: &[Job]) -> Result<()> {
+    for picture in
+        jobs.iter().filter_map(|job| job.picture.as_deref()).filter(|path| path.is_file())
+    {
+        let mut start = Vec::new();
+        let read = File::open(picture).and_then(|file| file.take(1024).read_to_end(&mut start));
+        read.with_context(|| format!("cannot read {}", picture.display()))?;
+        ensure!(
+            is_overlay(&start),
+            "{} was not drawn by grid-kit, and would be lost; move it, or draw into another folder",
             picture.display()
         );
     }

@@ -9,12 +9,13 @@ use std::fs;
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail, ensure};
+use grid_kit_io::Side;
 use grid_kit_io::notation::counted;
-use grid_kit_measure::write_csv;
+use grid_kit_measure::{Sample, write_csv};
 use itertools::Itertools;
 
 pub(crate) use self::args::Args;
-use self::one_file::measure;
+use self::one_file::{Remarks, measure};
 use crate::failure::{self, Usage};
 use crate::output::{self, extension};
 use crate::progress::Bar;
@@ -39,6 +40,7 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
     }
     files::protect(&args.files, &jobs, table)?;
     if let Some(folder) = &args.pictures {
+        files::protect_others(&jobs)?;
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     }
 
@@ -63,6 +65,7 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
     for error in &errors {
         failure::tell_error(error, true);
     }
+    check_polarity(&samples, &remarks)?;
     let mut printed = Ok(());
     if !samples.is_empty() {
         if let Some(path) = table {
@@ -78,4 +81,26 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
         bail!("{} of {} could not be measured", errors.len(), counted(jobs.len(), "file"));
     }
     printed
+}
+
+/// Refuses a run in which the objects seem light in some files and dark in others: one of those is misread.
+fn check_polarity(samples: &[Sample], remarks: &[Remarks]) -> Result<()> {
+    const NAMED: usize = 10;
+    let files_with = |side| {
+        let files =
+            samples.iter().zip(remarks).filter(|(_, remarks)| remarks.polarity == Some(side));
+        (side, files.map(|(sample, _)| sample.file.as_str()).collect_vec())
+    };
+    let mut sides = [Side::Dark, Side::Light].map(files_with);
+    sides.sort_by_key(|(_, files)| files.len());
+    let [(rare, few), (usual, many)] = sides;
+    let rest =
+        if few.len() > NAMED { format!(" and {} more", few.len() - NAMED) } else { String::new() };
+    ensure!(
+        few.is_empty(),
+        "the objects seem {rare} in {}{rest}, but {usual} in {}; say which they are with --on light or --on dark, or measure those files apart",
+        few.iter().take(NAMED).format(", "),
+        counted(many.len(), "other file")
+    );
+    Ok(())
 }

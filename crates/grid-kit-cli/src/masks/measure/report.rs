@@ -20,13 +20,13 @@ const LISTED: usize = 10;
 /// The columns that a terminal has room for.
 const SHOWN: [&str; 8] = [
     "label",
+    "value",
     "area",
     "centroid_slice",
     "centroid_row",
     "centroid_col",
     "major_axis",
     "circularity",
-    "mean",
 ];
 
 #[derive(Serialize)]
@@ -43,9 +43,9 @@ impl Serialize for Row<'_> {
         row.serialize_entry("file", &self.0.file)?;
         for (name, value) in columns(self.1) {
             match value {
-                Value::Whole(whole) => row.serialize_entry(name, &whole),
-                Value::Real(real) => row.serialize_entry(name, &real),
-                Value::Flag(flag) => row.serialize_entry(name, &flag),
+                Value::Whole(whole) => row.serialize_entry(&name, &whole),
+                Value::Real(real) => row.serialize_entry(&name, &real),
+                Value::Flag(flag) => row.serialize_entry(&name, &flag),
             }?;
         }
         row.serialize_entry("unit", &self.0.unit)?;
@@ -67,15 +67,17 @@ pub(super) fn json(samples: &[Sample], remarks: &[Remarks], out: &mut Stdout) ->
 
 pub(super) fn summary(samples: &[Sample], remarks: &[Remarks], out: &mut Stdout) -> Result<()> {
     tell_notes(samples, remarks);
-    if let ([sample], [Remarks { intro, size, spacing }]) = (samples, remarks) {
+    if let ([sample], [Remarks { intro, size, spacing, .. }]) = (samples, remarks) {
         writeln!(out, "{}: {size}", escape(&sample.file))?;
         writeln!(out, "on: {} ({})", escape(&intro.rule), counted(intro.on, "cell"))?;
         writeln!(out, "cell: {} {}", spacing, escape(&sample.unit))?;
-        let shown = |object| columns(object).filter(|(name, _)| SHOWN.contains(name));
+        let shown = |object| {
+            columns(object).filter(|(name, _)| SHOWN.contains(&&**name) || name.starts_with("mean"))
+        };
         let header = sample
             .objects
             .first()
-            .map(|first| shown(first).map(|(name, _)| name.to_owned()).collect());
+            .map(|first| shown(first).map(|(name, _)| name.into_owned()).collect());
         let rows = sample
             .objects
             .iter()

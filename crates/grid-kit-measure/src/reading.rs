@@ -1,0 +1,44 @@
+//! Files as masks or labels, and their calibration as a spacing.
+
+use grid_kit_io::{Calibration, GridFile, Reading, Volume};
+
+use crate::error::Error;
+use crate::segmentation::Segmentation;
+use crate::spacing::Spacing;
+
+impl Segmentation {
+    /// An image's labels, if it is a label image or `as_labels` says so, and otherwise its mask.
+    ///
+    /// # Errors
+    /// As [`GridFile::mask`] and [`GridFile::labels`] do.
+    pub fn read(file: &GridFile, as_labels: bool) -> Result<Reading<Self>, grid_kit_io::Error> {
+        let (reading, slices) = Self::read_volume(file, as_labels)?.parts();
+        slices.into_image().map(|image| reading.map(|()| image))
+    }
+
+    pub(crate) fn read_volume(
+        file: &GridFile,
+        as_labels: bool,
+    ) -> Result<Reading<Volume<Self>>, grid_kit_io::Error> {
+        let labels = || file.label_volume().map(|read| read.map(|all| all.map(Self::Labels)));
+        if as_labels {
+            return labels();
+        }
+        let reading = file.mask_volume()?;
+        if !reading.is_labels {
+            return Ok(reading.map(|slices| slices.map(Self::Mask)));
+        }
+        // This reading says why they are labels.
+        let labels = labels()?.cells;
+        Ok(reading.map(|_| labels))
+    }
+}
+
+impl TryFrom<&Calibration> for Spacing {
+    type Error = Error;
+
+    fn try_from(calibration: &Calibration) -> Result<Self, Error> {
+        let flat = Self::new(calibration.row, calibration.col).map_err(|_| Error::Calibration)?;
+        Ok(calibration.slice.and_then(|slice| flat.with_slice(slice).ok()).unwrap_or(flat))
+    }
+}
