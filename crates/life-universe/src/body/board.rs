@@ -55,6 +55,10 @@ impl Patches for Board {
         x.min(y) >= 0 && self.bits.get((index(y), index(x))) == Some(true)
     }
 
+    fn population(&self) -> u64 {
+        self.bits.count_ones() as u64
+    }
+
     #[expect(clippy::cast_possible_wrap, reason = "a side is at most 2^30")]
     fn each_patch(&self, [across, down]: &Area, visit: &mut dyn FnMut([i64; 2], &[u64])) {
         let bits = &self.bits;

@@ -73,8 +73,9 @@ pub(crate) trait Patches {
     fn bounds(&self) -> Option<Bounds> {
         let (mut first, mut last) = ([i64::MAX; 2], [i64::MIN; 2]);
         self.each_patch(&EVERYWHERE, &mut |[x, y], rows| {
-            // A patch is at most 64 rows high, and one that is within the box so far cannot widen it.
-            if first[0] <= x && x + 63 <= last[0] && first[1] <= y && y + 63 <= last[1] {
+            // A patch that is within the box so far cannot widen it.
+            let end = y.saturating_add_unsigned(rows.len() as u64);
+            if first[0] <= x && x + 63 <= last[0] && first[1] <= y && end - 1 <= last[1] {
                 return;
             }
             let columns = rows.iter().fold(0, |columns, row| columns | row);
