@@ -119,8 +119,8 @@ pub fn blobs(side: usize) -> Grid<u8> {
 
 /// A maze of corridors one cell wide, in 1 on 0, with one way between any two cells.
 #[must_use]
-pub fn maze(side: usize) -> Grid<u8> {
-    let (mut rng, mut maze) = (Rng::with_seed(8), Grid::new(side, side, 0));
+pub fn maze(rows: usize, cols: usize) -> Grid<u8> {
+    let (mut rng, mut maze) = (Rng::with_seed(8), Grid::new(rows, cols, 0));
     let mut trail = vec![Pos::default()];
     while let Some(&room) = trail.last() {
         maze[room] = 1;

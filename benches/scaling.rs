@@ -119,6 +119,14 @@ fn searches(mask: &BitGrid, costs: &mut Costs) {
     let pillars =
         BitGrid::from_fn(shape.rows(), shape.cols(), |pos| pos.row % 500 + pos.col % 500 > 0);
     costs.visit("field of view", items, (), |()| pillars.field_of_view(middle, usize::MAX));
+    costs.visit("visible cells", items, (), |()| pillars.visible(middle, usize::MAX).count());
+    costs.visit("where a unit fits", items, (), |()| pillars.fits(5, 9));
+    let route = mask.shortest_path(from, to, Four).expect("they are in one region");
+    costs.visit("smooth a path", items, (), |()| mask.smoothed(&route));
+    costs.visit("terrain path", items, mask.to_grid(0_u8, 3), |tolls| {
+        tolls.terrain_path(from, to, Eight, 1.5)
+    });
+    costs.visit("flood fill", items, mask.to_grid(0_u8, 1), |grid| grid.flood_fill(from, Four, 2));
     costs.visit("states, with turns", items, (), |()| {
         let mut search = search_states(shape, [(from, Dir::East)], |pos, facing, next| {
             if let Some(ahead) = mask.step(pos, facing).filter(|&ahead| mask[ahead]) {

@@ -7,6 +7,7 @@ use grid_kit::Grid;
 use itertools::Itertools;
 
 use crate::Options;
+use crate::everyday::plain::problems::cut_cells_from;
 use crate::images::pack;
 use crate::measure::Case;
 use crate::paths::largest_region;
@@ -57,48 +58,10 @@ pub(crate) fn cuts(options: &Options) -> Result<Vec<Case>> {
         let ours = ours.map(|cuts| {
             cuts.iter().map(|cut| map.shape().index_of(cut.pos())).sorted().collect_vec()
         });
-        let theirs = options.time(|| textbook_tarjan(&map));
+        let theirs =
+            options.time(|| cut_cells_from(map.as_slice(), map.cols(), 0..map.shape().area()).0);
         let theirs = theirs.map(|is_cut| is_cut.into_iter().positions(|is_cut| is_cut).collect());
         Case::new(name, "array Tarjan", ours, theirs)
     };
     options.maps()?.iter().map(case).collect()
-}
-
-#[expect(clippy::cast_possible_truncation, reason = "a map has at most 2^30 cells")]
-fn textbook_tarjan(map: &Grid<u8>) -> Vec<bool> {
-    let (cells, cols) = (map.as_slice(), map.cols().cast_signed());
-    let strides = [1, -1, cols, -cols];
-    let (mut order, mut is_cut) = (vec![0_u32; cells.len()], vec![false; cells.len()]);
-    // Each cell above the current one, with its low link and the next direction to try.
-    let (mut stack, mut count) = (Vec::<(u32, u32, u8)>::new(), 0);
-    for root in 0..cells.len() {
-        if cells[root] == 0 || order[root] != 0 {
-            continue;
-        }
-        count += 1;
-        order[root] = count;
-        let (mut at, mut low, mut dir, mut root_children) = (root, count, 0, 0);
-        loop {
-            if let Some(&stride) = strides.get(usize::from(dir)) {
-                let next = at.wrapping_add_signed(stride);
-                dir += 1;
-                if order[next] != 0 {
-                    low = low.min(order[next]);
-                } else if cells[next] == 1 {
-                    stack.push((at as u32, low, dir));
-                    count += 1;
-                    order[next] = count;
-                    (at, low, dir) = (next, count, 0);
-                }
-                continue;
-            }
-            let Some((parent, parent_low, parent_dir)) = stack.pop() else { break };
-            let parent = parent as usize;
-            root_children += usize::from(parent == root);
-            is_cut[parent] |= low >= order[parent];
-            (at, low, dir) = (parent, low.min(parent_low), parent_dir);
-        }
-        is_cut[root] = root_children > 1;
-    }
-    is_cut
 }

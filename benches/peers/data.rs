@@ -27,8 +27,9 @@ impl Options {
     /// Noise and maps, with the open cells as 1.
     pub(crate) fn maps(&self) -> Result<Masks> {
         let maps = self.files("maps", "map", &grid_kit_io::Options::default())?;
-        let mut maps =
-            maps.unwrap_or_else(|| vec![("generated maze".into(), maze(self.size(512)))]);
+        let mut maps = maps.unwrap_or_else(|| {
+            vec![("generated maze".into(), maze(self.size(512), self.size(512)))]
+        });
         maps.insert(0, ("1024², 75% open".into(), noise(self.size(1024), 1, 0.75)));
         Ok(maps)
     }

@@ -7,6 +7,7 @@ mod arrays;
 mod chart;
 mod costs;
 mod data;
+mod everyday;
 mod files;
 mod golly;
 mod images;
@@ -55,6 +56,12 @@ struct Options {
     /// Only compare answers: run each side once, on smaller inputs
     #[arg(long, conflicts_with_all = ["json", "chart"])]
     once: bool,
+    /// In the everyday rows, keep only the cases whose names hold TEXT; give it again to narrow them
+    #[arg(long, value_name = "TEXT")]
+    only: Vec<String>,
+    /// Run `everyday` and `everyday-worst` on maps of this shape instead; it may be given again
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = everyday::parse_shape)]
+    shape: Vec<(usize, usize)>,
     /// The binary to set against bgolly
     #[arg(long, hide = true, default_value = "grid-kit")]
     grid_kit: PathBuf,
@@ -80,10 +87,17 @@ type Measure = fn(&Options) -> Result<Vec<Case>>;
 type Work = (&'static str, Peer, f64, Measure);
 
 /// The tables that are printed, under their headings. `docs/performance.md` has a line for each job.
-const TABLES: [(&str, &[Work]); 3] = [
+const TABLES: [(&str, &[Work]); 4] = [
+    ("Against a plain loop", EVERYDAY),
     ("Against the strongest peers", STRONGEST),
     ("Against well-known peers", WELL_KNOWN),
     ("Against our own code", OUR_OWN),
+];
+
+const EVERYDAY: &[Work] = &[
+    ("everyday", Peer::Rust, 2.0, everyday::all),
+    ("everyday-worst", Peer::Rust, 0.9, everyday::worst),
+    ("everyday-tiny", Peer::Rust, 0.5, everyday::tiny),
 ];
 
 const STRONGEST: &[Work] = &[

@@ -14,6 +14,7 @@ use kth_distinct_string::kth_distinct;
 use num2words::Num2Words;
 
 use crate::Options;
+use crate::everyday::plain;
 use crate::measure::Case;
 
 pub(crate) fn words(options: &Options) -> Result<Vec<Case>> {
@@ -114,43 +115,14 @@ pub(crate) fn spiral(options: &Options) -> Result<Vec<Case>> {
         let start = Pos::new(rows / 3, cols / 2);
         let spiral = spiral_matrix::Spiral::new(rows, cols, start)?;
         let ours = options.time(|| black_box(&spiral).to_vec());
-        let theirs = options.time(|| spiral_by_hand(black_box(rows), black_box(cols), start));
+        let theirs =
+            options.time(|| plain::problems::spiral(black_box(rows), black_box(cols), start));
         Case::new(name, "four clipped loops", ours, theirs)
     };
     [("1 x 10,000", 1, length), ("100²", 100, 100), ("1000²", side, side)]
         .into_iter()
         .map(case)
         .collect()
-}
-
-/// Ring after ring, with a loop over the part of each side that is on the grid.
-fn spiral_by_hand(rows: usize, cols: usize, start: Pos) -> Vec<Pos> {
-    let mut cells = Vec::with_capacity(rows * cols);
-    cells.push(start);
-    let mut ring = 0;
-    while cells.len() < rows * cols {
-        ring += 1;
-        let span = |middle: usize, before: usize, after: usize, len: usize| {
-            middle.saturating_sub(before)..len.min(middle + after + 1)
-        };
-        let (bottom, right) = (start.row + ring, start.col + ring);
-        if right < cols {
-            cells.extend(span(start.row, ring - 1, ring, rows).map(|row| Pos::new(row, right)));
-        }
-        if bottom < rows {
-            cells.extend(
-                span(start.col, ring, ring - 1, cols).rev().map(|col| Pos::new(bottom, col)),
-            );
-        }
-        if let Some(left) = start.col.checked_sub(ring) {
-            cells
-                .extend(span(start.row, ring, ring - 1, rows).rev().map(|row| Pos::new(row, left)));
-        }
-        if let Some(top) = start.row.checked_sub(ring) {
-            cells.extend(span(start.col, ring - 1, ring, cols).map(|col| Pos::new(top, col)));
-        }
-    }
-    cells
 }
 
 fn textbook<'a, I: Clone + PartialEq, O: PartialEq>(

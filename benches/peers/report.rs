@@ -31,9 +31,11 @@ impl Row {
     /// How the row falls short, if it does.
     pub(crate) fn shortfall(&self) -> Option<&'static str> {
         let cases = self.cases.as_ref().ok()?;
+        // `everyday-worst` holds the single inputs of `everyday` to an aim of their own.
+        let least = if self.work == "everyday" { NO_AIM } else { self.aim.min(1.0) };
         let shortfalls = [
             (self.ratio()? < self.aim, "short"),
-            (cases.iter().any(|case| case.ratio() < self.aim.min(1.0)), "slower on one input"),
+            (cases.iter().any(|case| case.ratio() < least), "slower on one input"),
             (
                 cases.iter().any(|case| case.memory.is_some_and(|(ours, theirs)| ours > theirs)),
                 "more memory",

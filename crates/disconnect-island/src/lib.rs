@@ -49,10 +49,12 @@ pub fn min_days(land: &BitGrid) -> usize {
 /// ```
 #[must_use]
 pub fn cells_to_flood(land: &BitGrid) -> Vec<Pos> {
-    if land.regions(Four).count() != 1 {
+    let first_cells: Vec<Pos> = land.ones().take(3).collect();
+    // Scattered land nearly always has a cell on its own, which is quicker to find than the islands.
+    let alone = land.map_neighbourhoods(|own, [n, _, e, _, s, _, w, _]| own & !(n | e | s | w));
+    if first_cells.len() > 1 && alone.count_ones() > 0 || land.regions(Four).count() != 1 {
         return Vec::new();
     }
-    let first_cells: Vec<Pos> = land.ones().take(3).collect();
     // One or two cells cannot be split, only sunk.
     let [first, _, _] = first_cells[..] else { return first_cells };
     match union_find::cut_cell(land) {

@@ -52,14 +52,14 @@ pub(crate) fn cut_cell(land: &BitGrid) -> Option<Pos> {
 }
 
 fn with_two_gaps(land: &BitGrid) -> BitGrid {
-    let land_towards = |dir: Dir| land.shifted(-dir.offset());
-    let sides = QUARTERS.map(|[side, ..]| land_towards(side));
-    let mut one_gap = BitGrid::new(land.rows(), land.cols());
-    let mut two_gaps = one_gap.clone();
-    for (index, [_, corner, _]) in QUARTERS.into_iter().enumerate() {
-        let gap = !(land_towards(corner) & &sides[(index + 1) % 4]) & &sides[index];
-        two_gaps |= &one_gap & &gap;
-        one_gap |= gap;
-    }
-    two_gaps & land
+    land.map_neighbourhoods(|own, around| {
+        let (mut one_gap, mut two_gaps) = (0, 0);
+        for quarter in QUARTERS {
+            let [side, corner, next_side] = quarter.map(|dir| around[dir as usize]);
+            let gap = side & !(corner & next_side);
+            two_gaps |= one_gap & gap;
+            one_gap |= gap;
+        }
+        two_gaps & own
+    })
 }

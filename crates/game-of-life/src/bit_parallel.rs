@@ -15,12 +15,28 @@
 //! the word at once. Two more adders total the three rows, and a few gates test the total of the 3x3
 //! square: a cell lives if that is three, or four and the cell is alive.
 //!
-//! `life-kernel` runs this on the widest vectors the processor has. A generation takes O(mn / w) for
+//! `step` is that, for one generation. For many, or another rule, `life-kernel` runs it on the widest
+//! vectors the processor has. A generation takes O(mn / w) for
 //! w-bit words, in place but for a band of scratch rows. Packing and unpacking a board of bytes take
 //! longer than that, so they are done once for any number of generations.
 
 use grid_kit::Grid;
 use life_kernel::Stepper;
+
+pub(crate) fn step(board: &mut Grid<u8>) {
+    // The low and the high bit of the sum of three bits.
+    let add = |a: u64, b: u64, c: u64| (a ^ b ^ c, a & b | c & (a ^ b));
+    let next =
+        board.mask(|&cell| cell != 0).map_neighbourhoods(|own, [n, ne, e, se, s, sw, w, nw]| {
+            let (above, level, below) = (add(nw, n, ne), add(w, own, e), add(sw, s, se));
+            let (ones, carry) = add(above.0, level.0, below.0);
+            let (twos, fours) = add(above.1, level.1, below.1);
+            let is_three = ones & (carry ^ twos) & !fours;
+            let is_four = !ones & !(carry ^ twos) & (carry ^ fours);
+            is_three | is_four & own
+        });
+    next.write_bytes(board.as_mut_slice());
+}
 
 /// Advances `board` by any number of generations, with the rule, edges and threads of `stepper`.
 ///
@@ -28,6 +44,5 @@ use life_kernel::Stepper;
 pub fn advance(board: &mut Grid<u8>, stepper: &Stepper, generations: u64) {
     let mut bits = board.mask(|&cell| cell != 0);
     stepper.advance(&mut bits, generations);
-    board.as_mut_slice().fill(0);
-    bits.paint(board, 1);
+    bits.write_bytes(board.as_mut_slice());
 }

@@ -34,5 +34,5 @@ pub const APPROACHES: &[Approach<Grid<u8>, ()>] = &[
 ///
 /// Any cell but 0 is alive. Afterwards every cell is 0 or 1.
 pub fn step(board: &mut Grid<u8>) {
-    advance(board, &Stepper::default(), 1);
+    bit_parallel::step(board);
 }

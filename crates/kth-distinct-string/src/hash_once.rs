@@ -36,6 +36,9 @@ use std::hint::black_box;
 
 const BATCH: usize = 64;
 
+/// The table for up to this many items stays in the cache.
+const CACHED: usize = 1 << 13;
+
 /// No list is long enough to have a position of all ones.
 const EMPTY: u64 = u64::MAX;
 
@@ -48,7 +51,9 @@ pub(crate) fn repeated<T: Hash + Eq>(items: &[T]) -> Vec<bool> {
     let mut suspects = Vec::with_capacity(BATCH);
     for (batch, start) in items.chunks(BATCH).zip((0..).step_by(BATCH)) {
         hashes.extend(batch.iter().map(|item| state.hash_one(item)));
-        black_box(hashes.iter().map(|&hash| table.slots[table.home(hash)]).min());
+        if items.len() > CACHED {
+            black_box(hashes.iter().map(|&hash| table.slots[table.home(hash)]).min());
+        }
         for (hash, index) in hashes.drain(..).zip(start..) {
             if let Some(first) = table.find_or_insert(hash, index, |_| true) {
                 suspects.push((hash, index, first));
@@ -76,10 +81,12 @@ struct PositionTable {
 #[expect(clippy::cast_possible_truncation, reason = "each value is below a length")]
 impl PositionTable {
     fn new(items: usize) -> Self {
-        let mut slots = Vec::with_capacity(items * 2);
+        // An emptier table makes for fewer probes, so long as it stays in the cache.
+        let len = items * if items > CACHED { 2 } else { 4 };
+        let mut slots = Vec::with_capacity(len);
         // Slots are read at random, so with small pages nearly every read would miss the address cache too.
         grid_kit::prefer_huge_pages(&mut slots);
-        slots.resize(items * 2, EMPTY);
+        slots.resize(len, EMPTY);
         Self { slots, position_bits: usize::BITS - items.leading_zeros() }
     }
 

@@ -35,17 +35,22 @@ const SQUARES: [[[i32; 3]; 3]; 8] = [
 /// assert_eq!(magic_squares::positions(&grid).next(), Some(Pos::new(1, 0)));
 /// ```
 pub fn positions(grid: &Grid<i32>) -> impl Iterator<Item = Pos> + Clone {
-    let (tops, lefts) = (grid.rows().saturating_sub(2), grid.cols().saturating_sub(2));
-    (0..tops).flat_map(move |top| {
-        let rows = [grid.row(top), grid.row(top + 1), grid.row(top + 2)];
-        (0..lefts)
-            .step_by(BLOCK)
-            .map(move |first| first..lefts.min(first + BLOCK))
-            .filter(move |block| may_hold_one(rows.map(|row| &row[block.start..block.end + 2])))
-            .flatten()
-            .filter(move |&left| is_one_of_the_eight(rows, left))
-            .map(move |left| Pos::new(top, left))
-    })
+    // The rows are taken as one, so that short ones make full blocks. A window is then three stretches a
+    // row apart, and those that run off the right edge are dropped at the end.
+    let (cells, cols) = (grid.as_slice(), grid.cols());
+    let windows = cells.len().saturating_sub(2 * cols + 2);
+    let stretches =
+        move |first: usize, len: usize| [0, 1, 2].map(|row| &cells[first + row * cols..][..len]);
+    (0..windows)
+        .step_by(BLOCK)
+        .map(move |first| first..windows.min(first + BLOCK))
+        .filter(move |block| may_hold_one(stretches(block.start, block.len() + 2)))
+        .flatten()
+        .filter(move |&first| {
+            cells[first + cols + 1] == 5 && is_one_of_the_eight(stretches(first, 3))
+        })
+        .map(move |first| Pos::new(first / cols, first % cols))
+        .filter(move |pos| pos.col + 2 < cols)
 }
 
 fn may_hold_one([above, middle, below]: [&[i32]; 3]) -> bool {
@@ -55,9 +60,9 @@ fn may_hold_one([above, middle, below]: [&[i32]; 3]) -> bool {
     })
 }
 
-fn is_one_of_the_eight(rows: [&[i32]; 3], left: usize) -> bool {
-    // The corners of all eight are even, which spares a run of 5s the comparisons.
-    rows[1][left + 1] == 5
-        && rows[0][left] % 2 == 0
-        && SQUARES.contains(&rows.map(|row| [row[left], row[left + 1], row[left + 2]]))
+fn is_one_of_the_eight(rows: [&[i32]; 3]) -> bool {
+    // Their opposite corners are even and make 10, which spares most windows the comparisons.
+    rows[0][0] % 2 == 0
+        && rows[0][0].wrapping_add(rows[2][2]) == 10
+        && SQUARES.contains(&rows.map(|row| [row[0], row[1], row[2]]))
 }

@@ -41,17 +41,17 @@
 //!   c
 //! ```
 //!
-//! The processor cannot predict which case holds, so the row is swept with no branch, noting the meetings
-//! as it goes. Time and space are O(mn).
+//! The processor cannot predict which case holds, so the row is swept with no branch, which is vector code,
+//! and the meetings are only flagged. Time and space are O(mn).
 
 use std::hint::select_unpredictable;
 use std::mem;
 
-use grid_kit::{Dsu, Grid};
+use grid_kit::{Dsu, Grid, set_bits};
 
 use crate::Stroke::{self, Backslash, Slash};
 
-const BORDER: usize = 0;
+const BORDER: u32 = 0;
 
 /// The number of regions. A grid with no cells has none.
 #[must_use]
@@ -61,26 +61,45 @@ pub fn count(grid: &Grid<Stroke>) -> usize {
     }
     let cols = grid.cols();
     let mut sets = Dsu::new(grid.shape().area());
-    let mut closes_loop = |(a, b)| !sets.union(a, b);
+    let mut closes_loop = |a: u32, b: u32| a == b || !sets.union(a as usize, b as usize);
     // A member of each corner's set, along the top and the bottom of the row.
     let (mut above, mut below) = (vec![BORDER; cols + 1], vec![BORDER; cols + 1]);
-    let mut meetings = vec![(BORDER, BORDER); cols];
-    let mut regions = 1;
-    for (row, strokes) in grid.iter_rows().enumerate() {
-        let mut met = 0;
-        for col in 1..cols {
-            let (a, b, alone) = (above[col - 1], above[col + 1], row * cols + col);
-            let (from_a, from_b) = (strokes[col - 1] == Backslash, strokes[col] == Slash);
-            below[col] = select_unpredictable(from_a, a, select_unpredictable(from_b, b, alone));
-            meetings[met] = (a, b);
-            met += usize::from(from_a & from_b);
+    let mut meetings = vec![[0; 8]; cols.div_ceil(8)];
+    let (mut regions, mut unused) = (1, BORDER + 1);
+    for strokes in grid.iter_rows() {
+        unused = sweep(strokes, &above, &mut below[1..], meetings.as_flattened_mut(), unused);
+        for (eighth, &flags) in meetings.iter().enumerate() {
+            for col in set_bits(u64::from_le_bytes(flags)).map(|bit| 8 * eighth + bit / 8) {
+                regions += usize::from(closes_loop(above[col], above[col + 2]));
+            }
         }
-        regions += meetings[..met].iter().filter(|&&pair| closes_loop(pair)).count();
-        regions += usize::from(strokes[0] == Slash && closes_loop((above[1], BORDER)));
+        regions += usize::from(strokes[0] == Slash && closes_loop(above[1], BORDER));
         regions +=
-            usize::from(strokes[cols - 1] == Backslash && closes_loop((above[cols - 1], BORDER)));
+            usize::from(strokes[cols - 1] == Backslash && closes_loop(above[cols - 1], BORDER));
         mem::swap(&mut above, &mut below);
     }
     // The last corners are on the border too.
-    regions + above[1..cols].iter().filter(|&&corner| closes_loop((corner, BORDER))).count()
+    regions + above[1..cols].iter().filter(|&&corner| closes_loop(corner, BORDER)).count()
+}
+
+/// Gives a set to the corner under each two strokes, and flags it if both reach it. New sets are numbered
+/// from `unused`, and the next such number is returned.
+#[inline(never)]
+fn sweep(
+    strokes: &[Stroke],
+    above: &[u32],
+    below: &mut [u32],
+    meetings: &mut [u8],
+    mut unused: u32,
+) -> u32 {
+    let corners = below.iter_mut().zip(meetings);
+    for ((corner, meets), (&[left, right], &[a, _, b])) in
+        corners.zip(strokes.array_windows().zip(above.array_windows()))
+    {
+        let (from_a, from_b) = (left == Backslash, right == Slash);
+        *corner = select_unpredictable(from_a, a, select_unpredictable(from_b, b, unused));
+        *meets = u8::from(from_a & from_b);
+        unused += 1;
+    }
+    unused
 }

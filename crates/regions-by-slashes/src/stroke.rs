@@ -64,11 +64,21 @@ pub enum Error {
 /// # Errors
 /// [`Error::BadStroke`] or [`Error::Shape`].
 pub fn parse(rows: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Grid<Stroke>, Error> {
-    let strokes = |(row, text): (usize, &str)| -> Result<Vec<Stroke>, Error> {
-        let stroke =
-            |(col, found)| Stroke::from_char(found).ok_or(Error::BadStroke { row, col, found });
-        text.chars().enumerate().map(stroke).collect()
-    };
-    let rows = rows.into_iter().enumerate().map(|(row, text)| strokes((row, text.as_ref())));
-    Ok(Grid::from_rows(rows.collect::<Result<Vec<_>, _>>()?)?)
+    let (mut strokes, mut lengths) = (Vec::new(), Vec::new());
+    for (row, text) in rows.into_iter().enumerate() {
+        let text = text.as_ref();
+        // Looking for a bad byte first leaves two loops with no branch, which are vector code.
+        let is_stroke = |byte: u8| byte == b' ' || byte == b'/' || byte == b'\\';
+        if !text.bytes().fold(true, |all, byte| all & is_stroke(byte))
+            && let Some((col, found)) =
+                text.char_indices().find(|&(_, c)| Stroke::from_char(c).is_none())
+        {
+            return Err(Error::BadStroke { row, col, found });
+        }
+        strokes.extend(text.bytes().map(|byte| Stroke::from_char(byte.into()).unwrap_or_default()));
+        lengths.push(text.len());
+    }
+    // The kit names a ragged row.
+    let blank = Grid::from_rows(lengths.into_iter().map(|len| vec![(); len]))?;
+    Ok(Grid::from_vec(blank.rows(), blank.cols(), strokes)?)
 }

@@ -24,8 +24,15 @@ use crate::Spiral;
 impl Spiral {
     /// The grid's cells in the order that the spiral meets them.
     pub fn cells(&self) -> Cells {
-        let leg = Leg { next: self.start, step: Offset::default(), len: 1 };
-        Cells { rings: Rings::new(self), ring: 0, side: 3, leg, remaining: self.rows * self.cols }
+        let leg = Leg { first: self.start, step: Offset::default(), len: 1 };
+        Cells {
+            rings: Rings::new(self),
+            ring: 0,
+            side: 3,
+            leg,
+            taken: 0,
+            remaining: self.rows * self.cols,
+        }
     }
 
     /// [`cells`](Self::cells), collected. It writes a leg at a time, which is faster than `collect`.
@@ -37,8 +44,8 @@ impl Spiral {
         while cells.len() < total {
             ring += 1;
             for side in 0..4 {
-                if let Some(Leg { next, step, len }) = rings.leg(ring, side) {
-                    cells.extend((0..len).map(|count| moved(next, step, count)));
+                if let Some(Leg { first, step, len }) = rings.leg(ring, side) {
+                    cells.extend((0..len).map(|count| moved(first, step, count)));
                 }
             }
         }
@@ -60,8 +67,8 @@ impl Spiral {
         let [a, b, c, d] = rings.reach.map(|reach| reach.min(inner));
         let mut rank = (a + 1 + c) * (b + 1 + d);
         for leg in (0..4).filter_map(|side| rings.leg(ring, side)) {
-            let along = leg.next.chebyshev(pos);
-            if along < leg.len && moved(leg.next, leg.step, along) == pos {
+            let along = leg.first.chebyshev(pos);
+            if along < leg.len && moved(leg.first, leg.step, along) == pos {
                 return Some(rank + along);
             }
             rank += leg.len;
@@ -87,23 +94,25 @@ pub struct Cells {
     ring: usize,
     side: usize,
     leg: Leg,
+    /// How many cells of that leg have been given.
+    taken: usize,
     remaining: usize,
 }
 
 impl Iterator for Cells {
     type Item = Pos;
 
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "`collect` takes four times as long with a call")]
     fn next(&mut self) -> Option<Pos> {
         self.remaining = self.remaining.checked_sub(1)?;
-        if self.leg.len == 0 {
+        if self.taken == self.leg.len {
+            self.taken = 0;
             // On a copy, so that a caller's loop can keep `self` in registers.
             (self.ring, self.side, self.leg) = self.rings.clone().leg_after(self.ring, self.side);
         }
-        let pos = self.leg.next;
-        self.leg.next = moved(pos, self.leg.step, 1);
-        self.leg.len -= 1;
-        Some(pos)
+        self.taken += 1;
+        Some(moved(self.leg.first, self.leg.step, self.taken - 1))
     }
 
     #[inline]
@@ -123,10 +132,10 @@ struct Rings {
     reach: [usize; 4],
 }
 
-/// What is left of one leg.
+/// The part of one leg that is on the grid.
 #[derive(Clone, Debug)]
 struct Leg {
-    next: Pos,
+    first: Pos,
     step: Offset,
     len: usize,
 }
@@ -163,8 +172,8 @@ impl Rings {
             let (ahead, behind) =
                 (self.reach[forwards].min(ring), self.reach[backwards].min(ring - 1));
             let middle = moved(self.start, self.steps[side], ring);
-            let next = moved(middle, self.steps[backwards], behind);
-            Leg { next, step: self.steps[forwards], len: behind + 1 + ahead }
+            let first = moved(middle, self.steps[backwards], behind);
+            Leg { first, step: self.steps[forwards], len: behind + 1 + ahead }
         })
     }
 }

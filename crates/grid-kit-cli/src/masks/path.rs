@@ -118,7 +118,7 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
     let search = |to| match &costs {
         // The kit would leave it, but a start that was typed on a wall is a mistake.
         _ if !mask[from] => None,
-        Some(costs) => cheapest(&mask, costs, from, to, moves),
+        Some(costs) => cheapest(costs, from, to, moves),
         None => shortest(&mask, from, to, moves),
     };
     let mut found = search(to);
@@ -226,14 +226,8 @@ fn shortest(mask: &BitGrid, from: Pos, to: Pos, moves: Moves) -> Option<(f64, Ve
     Some(((cells.len() - 1) as f64, cells))
 }
 
-fn cheapest(
-    mask: &BitGrid,
-    costs: &Grid<f64>,
-    from: Pos,
-    to: Pos,
-    moves: Moves,
-) -> Option<(f64, Vec<Pos>)> {
+fn cheapest(costs: &Grid<f64>, from: Pos, to: Pos, moves: Moves) -> Option<(f64, Vec<Pos>)> {
     let diagonal = if moves == Moves::Octile { SQRT_2 } else { 1.0 };
-    let route = mask.terrain_path(costs, from, to, moves.steps(), diagonal)?;
+    let route = costs.terrain_path(from, to, moves.steps(), diagonal)?;
     Some((route.cost(), route.into_cells()))
 }

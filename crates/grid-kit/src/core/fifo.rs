@@ -1,46 +1,57 @@
 //! The queue of a breadth-first search.
 
 use alloc::vec::Vec;
-use core::mem;
 
 /// First in, first out. A `VecDeque` would do, but its `push_back` is not inlined.
 #[derive(Clone)]
 pub(crate) struct Fifo<T> {
-    items: Vec<T>,
-    taken: usize,
+    /// Those from `head` to `tail` are waiting. The rest are stale.
+    slots: Vec<T>,
+    head: usize,
+    tail: usize,
 }
 
 impl<T: Copy> Fifo<T> {
     pub(crate) const fn new() -> Self {
-        Self { items: Vec::new(), taken: 0 }
+        Self { slots: Vec::new(), head: 0, tail: 0 }
     }
 
+    /// The item is made in its place. To copy one that has just been written would stall the processor.
     #[inline(always)]
     pub(crate) fn push(&mut self, item: impl FnOnce() -> T) {
-        if self.items.len() == self.items.capacity() {
-            self.make_room();
+        let tail = self.tail;
+        if let Some(slot) = self.slots.get_mut(tail) {
+            (*slot, self.tail) = (item(), tail + 1);
+        } else {
+            self.make_room_for(item());
         }
-        // Made in its place. To copy an item that has just been written would stall the processor.
-        self.items.push(item());
     }
 
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<T> {
-        let item = *self.items.get(self.taken)?;
-        self.taken += 1;
+        let item = *self.first()?;
+        self.head += 1;
         Some(item)
     }
 
     #[inline(always)]
-    pub(crate) fn waiting(&self) -> &[T] {
-        self.items.get(self.taken..).unwrap_or_default()
+    pub(crate) fn first(&self) -> Option<&T> {
+        (self.head < self.tail).then(|| &self.slots[self.head])
     }
 
-    /// Drops what has been taken, and leaves room for a few times as much as had to be moved.
+    pub(crate) fn waiting(&self) -> &[T] {
+        &self.slots[self.head..self.tail]
+    }
+
+    /// Moves what is waiting to the front, and leaves room for a few times as much.
     #[cold]
-    fn make_room(&mut self) {
-        self.items.drain(..mem::take(&mut self.taken));
-        let len = self.items.len();
-        self.items.reserve((3 * len).clamp(40, len.max(1 << 16)));
+    #[inline(never)]
+    fn make_room_for(&mut self, item: T) {
+        self.slots.copy_within(self.head..self.tail, 0);
+        let len = self.tail - self.head;
+        if self.slots.len() <= len + (3 * len).min(len.max(1 << 16)) {
+            self.slots.resize((2 * self.slots.len()).max(48), item);
+        }
+        (self.slots[len], self.head, self.tail) = (item, 0, len + 1);
     }
 }

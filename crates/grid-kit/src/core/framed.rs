@@ -14,7 +14,7 @@ use alloc::vec::Vec;
 use core::ops::Index;
 
 use crate::core::bits::paint_row;
-use crate::core::machine::prefer_huge_pages;
+use crate::core::machine::{dispatch, prefer_huge_pages};
 use crate::core::{BitGrid, Dir, Pos, Shape};
 
 /// How far apart to keep rows of `len` values.
@@ -44,9 +44,14 @@ impl<T: Copy + Default> Framed<T> {
     /// `mark` at each set cell of `open`, and walls elsewhere.
     pub(crate) fn new(open: &BitGrid, mark: T) -> Self {
         let mut framed = Self::of_walls(open.shape());
-        for (cells, words) in framed.rows_mut().zip(open.word_rows()) {
-            paint_row(words, cells, &mark);
-        }
+        dispatch(
+            #[inline(always)]
+            |_| {
+                for (cells, words) in framed.rows_mut().zip(open.word_rows()) {
+                    paint_row(words, cells, &mark);
+                }
+            },
+        );
         framed
     }
 

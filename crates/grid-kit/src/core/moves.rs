@@ -146,10 +146,9 @@ impl Moves {
         mut visit: impl FnMut(Dir, Pos, usize),
     ) {
         let (index, cols) = (from.row * shape.cols() + from.col, shape.cols().cast_signed());
-        // Written out, so that each step is compiled with its own constant offset and edge test.
         macro_rules! visit {
-            ($($dir:ident),*) => {{$(
-                let (dir, by) = (Dir::$dir, Dir::$dir.offset());
+            ($($dir:expr),*) => {{$(
+                let (dir, by) = ($dir, $dir.offset());
                 let mut to = from.moved(by);
                 let mut at = index.wrapping_add_signed(by.rows * cols + by.cols);
                 let is_inside =
@@ -163,14 +162,18 @@ impl Moves {
                 }
             )*}};
         }
+        // The straight steps are written out, so that each is compiled with its own offset and edge test.
+        // The compiler does that for the diagonals too, if `visit` is small.
         if STRAIGHT_FIRST {
-            visit!(North, East, South, West);
+            visit!(Dir::North, Dir::East, Dir::South, Dir::West);
         }
         if self.connectivity() == Connectivity::Eight {
-            visit!(NorthEast, SouthEast, SouthWest, NorthWest);
+            for quarter in 0..4 {
+                visit!(Dir::NorthEast.turn_eighths(2 * quarter));
+            }
         }
         if !STRAIGHT_FIRST {
-            visit!(North, East, South, West);
+            visit!(Dir::North, Dir::East, Dir::South, Dir::West);
         }
     }
 

@@ -138,15 +138,20 @@ impl Shape {
     #[inline]
     #[must_use]
     pub fn positions(self) -> impl ExactSizeIterator<Item = Pos> + Clone {
-        let mut next = Pos::default();
-        (0..self.area()).map(move |_| {
-            let pos = next;
-            next.col += 1;
-            if next.col == self.cols {
-                next = Pos::new(pos.row + 1, 0);
+        Positions { next: Pos::default(), cols: self.cols, left: self.area() }
+    }
+
+    /// [`pos_of`](Self::pos_of) for indices that rise. It seldom has to divide.
+    #[inline]
+    pub(crate) fn pos_of_rising(self) -> impl FnMut(usize) -> Pos + Clone {
+        let (mut row, mut row_start) = (0, 0);
+        move |index| {
+            if index - row_start >= self.cols {
+                row = if index - row_start < 2 * self.cols { row + 1 } else { index / self.cols };
+                row_start = row * self.cols;
             }
-            pos
-        })
+            Pos::new(row, index - row_start)
+        }
     }
 
     /// The cells of the outermost rows and columns, once each, in raster order.
@@ -199,6 +204,52 @@ impl Shape {
         panic!("position {pos} is outside a grid of {self}")
     }
 }
+
+#[derive(Clone)]
+struct Positions {
+    next: Pos,
+    cols: usize,
+    left: usize,
+}
+
+impl Iterator for Positions {
+    type Item = Pos;
+
+    #[inline]
+    fn next(&mut self) -> Option<Pos> {
+        self.left = self.left.checked_sub(1)?;
+        let pos = self.next;
+        self.next.col += 1;
+        if self.next.col == self.cols {
+            // A branch here is predicted, where a conditional move would make each cell wait for the last.
+            end_of_row();
+            self.next = Pos::new(pos.row + 1, 0);
+        }
+        Some(pos)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left, Some(self.left))
+    }
+
+    /// Two nested loops, which the compiler does more with.
+    #[inline]
+    fn fold<B, F: FnMut(B, Pos) -> B>(self, mut folded: B, mut fold: F) -> B {
+        let Self { next: Pos { mut row, mut col }, cols, mut left } = self;
+        while left > 0 {
+            folded = (col..cols).fold(folded, |folded, col| fold(folded, Pos::new(row, col)));
+            (row, col, left) = (row + 1, 0, left - (cols - col));
+        }
+        folded
+    }
+}
+
+impl ExactSizeIterator for Positions {}
+
+#[cold]
+#[inline]
+const fn end_of_row() {}
 
 /// Writes `rows x cols`.
 impl fmt::Display for Shape {

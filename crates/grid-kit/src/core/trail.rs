@@ -9,7 +9,7 @@ use core::{iter, mem};
 
 use hashbrown::HashMap;
 
-use crate::core::bits::{WORD, pack_word, set_bits_of};
+use crate::core::bits::indices_where;
 use crate::core::machine::prefer_huge_pages;
 use crate::core::{Dir, Pos, Shape, narrow};
 
@@ -76,7 +76,7 @@ impl<C: Copy> Trail<C> {
         match self.arrivals.get(index) {
             Some(0) => None,
             Some(&arrival) => Some((&self.costs[index], Arrival(arrival))),
-            None => self.sparse.get(&narrow(index)).map(|(cost, arrival)| (cost, *arrival)),
+            None => self.get_sparse(index),
         }
     }
 
@@ -121,8 +121,21 @@ impl<C: Copy> Trail<C> {
 
     /// The cells from a start to `pos`, which has been reached.
     pub(crate) fn path_to(&self, pos: Pos) -> Vec<Pos> {
-        let mut cells = Vec::with_capacity(32);
-        cells.extend(self.way_back(pos));
+        let (shape, mut cells) = (self.shape, Vec::with_capacity(32));
+        // With the index kept beside the position, a step back need not wait for a multiplication.
+        let strides = Dir::CLOCKWISE
+            .map(|dir| dir.offset().rows * shape.cols().cast_signed() + dir.offset().cols);
+        let (mut pos, mut index) = (pos, shape.index_of(pos));
+        cells.push(pos);
+        while let Some(dir) = self.get(index).and_then(|(_, arrival)| arrival.dir()) {
+            (pos, index) =
+                (pos.moved(-dir.offset()), index.wrapping_sub_signed(strides[dir as usize]));
+            if !shape.contains(pos) {
+                pos = shape.wrapped(pos);
+                index = shape.index_of(pos);
+            }
+            cells.push(pos);
+        }
         cells.reverse();
         cells
     }
@@ -132,22 +145,24 @@ impl<C: Copy> Trail<C> {
         let mut few: Vec<(u32, C)> = self.sparse.iter().map(|(&at, cell)| (at, cell.0)).collect();
         few.sort_unstable_by_key(|&(index, _)| index);
         let few = few.into_iter().map(|(index, cost)| (index as usize, cost));
-        let all = nonzero(&self.arrivals).map(|index| (index, self.costs[index]));
-        let (cols, mut row, mut row_start) = (self.shape.cols(), 0, 0);
-        few.chain(all).map(move |(index, cost)| {
-            if index - row_start >= cols {
-                row = index / cols;
-                row_start = row * cols;
-            }
-            (Pos::new(row, index - row_start), cost)
-        })
+        let all = indices_where(&self.arrivals, |&arrival| arrival != 0)
+            .map(|index| (index, self.costs[index]));
+        let mut pos_of = self.shape.pos_of_rising();
+        few.chain(all).map(move |(index, cost)| (pos_of(index), cost))
     }
 
     fn most_hashed(&self) -> usize {
         self.shape.area().saturating_mul(size_of::<C>() + 1) / BYTES_PER_HASHED_CELL
     }
 
-    /// Out of line, so that the loop of a long search is small.
+    /// This and the next are out of line, so that the loop of a long search is small.
+    #[cold]
+    #[inline(never)]
+    fn get_sparse(&self, index: usize) -> Option<(&C, Arrival)> {
+        self.sparse.get(&narrow(index)).map(|(cost, arrival)| (cost, *arrival))
+    }
+
+    #[cold]
     #[inline(never)]
     fn set_sparse(&mut self, index: usize, cost: C, arrival: Arrival) {
         self.sparse.insert(narrow(index), (cost, arrival));
@@ -165,10 +180,4 @@ impl<C: Copy> Trail<C> {
         prefer_huge_pages(&mut self.arrivals);
         prefer_huge_pages(&mut self.costs);
     }
-}
-
-/// The places of the bytes that are not 0, found 64 at a time.
-#[inline]
-fn nonzero(bytes: &[u8]) -> impl Iterator<Item = usize> + Clone {
-    set_bits_of(bytes.chunks(WORD).map(|bytes| pack_word(bytes, &mut |&byte| byte != 0)))
 }

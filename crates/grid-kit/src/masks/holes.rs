@@ -8,14 +8,19 @@
 //! A winding background would bring the flood back to each word again and again. So it has a
 //! budget, past which the background is labelled by runs instead: one pass, whatever the shape.
 
-use alloc::collections::VecDeque;
 use alloc::vec;
 use core::iter::zip;
 
-use crate::core::bits::WORD;
+use crate::core::bits::{WORD, moved_right, straddling};
+use crate::core::fifo::Fifo;
 use crate::core::machine::dispatch;
-use crate::core::{BitGrid, Connectivity, Grid, Pos};
-use crate::masks::{Element, Regions};
+use crate::core::{BitGrid, Connectivity, Dir, Grid, Pos};
+use crate::masks::Regions;
+
+/// A row of fewer words than this gains nothing from vector code.
+const NARROW: usize = 8;
+/// The flood may take this many words more, since labelling has a cost of its own to start.
+const SMALL_BUDGET: usize = 256;
 
 /// # Holes
 impl BitGrid {
@@ -69,9 +74,21 @@ impl<T: Clone + PartialEq> Grid<T> {
     /// assert_eq!(cells.to_string(), "aaabb\naaa.b\naaabb");
     /// # Ok::<(), grid_kit::Error>(())
     /// ```
+    #[expect(
+        clippy::needless_bitwise_bool,
+        reason = "a branch would keep it from being vector code"
+    )]
     pub fn fill_holes(&mut self, background: &T, around: Connectivity) -> usize {
         let mut unfilled = self.mask(|cell| cell != background).holes(around);
+        let Some(first) = unfilled.ones().next() else { return 0 };
         let before = unfilled.count_ones();
+        // Where all the objects have one value, as in a grid of 0 and 1, it does not matter whose a hole is.
+        let value = self[first + Dir::North].clone();
+        let is_alike = |all, cell: &T| all & ((*cell == value) | (cell == background));
+        if self.as_slice().chunks(1024).all(|cells| cells.iter().fold(true, is_alike)) {
+            unfilled.paint(self, value);
+            return before;
+        }
         // A wall that stops one kind of flood need only be connected in the other way.
         let wall =
             if around == Connectivity::Four { Connectivity::Eight } else { Connectivity::Four };
@@ -84,11 +101,12 @@ impl<T: Clone + PartialEq> Grid<T> {
             let (corner, rows, cols) = (object.top_left(), object.rows(), object.cols());
             let mut inside = unfilled.cropped(corner, rows, cols);
             if inside.count_ones() > 0 {
-                let (mut cells, shift) = (BitGrid::new(rows, cols), corner - Pos::default());
-                objects.cells(object.label()).for_each(|pos| cells.set(pos - shift, true));
-                inside &= &cells.holes(around);
+                // Another object of this value in the box may add holes, but they are rightly of this value too.
+                let (value, shift) = (self[object.first()].clone(), corner - Pos::default());
+                inside &=
+                    self.cropped(corner, rows, cols).mask(|cell| *cell == value).holes(around);
                 for pos in inside.ones() {
-                    self[pos + shift] = self[object.first()].clone();
+                    self[pos + shift] = value.clone();
                     unfilled.set(pos + shift, false);
                 }
             }
@@ -100,42 +118,66 @@ impl<T: Clone + PartialEq> Grid<T> {
 /// Clears the cells of `dry` that the border reaches round `walls`. `None` if it gave up part of the way.
 fn flood_from_border(walls: &BitGrid, dry: &mut BitGrid, connectivity: Connectivity) -> Option<()> {
     let (stride, last_bit) = (dry.words_per_row(), (dry.cols() - 1) % WORD);
+    let mut queue = Fifo::new();
     dispatch(
         #[inline(always)]
         |_| {
-            sweep(zip(walls.word_rows(), dry.word_rows_mut()), stride, last_bit);
-            sweep(zip(walls.word_rows(), dry.word_rows_mut()).rev(), stride, last_bit);
+            if stride < NARROW {
+                dry.edit_words(|dry| sweep_columns(walls.words(), dry, stride, last_bit));
+            } else {
+                sweep(zip(walls.word_rows(), dry.word_rows_mut()), stride, last_bit);
+                sweep(zip(walls.word_rows(), dry.word_rows_mut()).rev(), stride, last_bit);
+            }
+            queue_the_shore(walls.words(), dry.words(), stride, &mut queue);
         },
     );
-    // The flood goes on from the wet cells that are beside dry ones.
-    let (near_dry, mut queue) = (dry.dilated(&Element::square(1)), VecDeque::new());
-    let words = zip(near_dry.words(), zip(walls.words(), dry.words()));
-    for (index, (near_dry, (walls, dry))) in words.enumerate() {
-        let wet = near_dry & !(walls | dry);
-        if wet != 0 {
-            queue.push_back((index / stride, index % stride, wet));
-        }
-    }
     dry.edit_words(|dry| {
-        let mut budget = dry.len() * 2;
+        let mut budget = dry.len() * 2 + SMALL_BUDGET;
         let mut flood = Flood { dry, stride, queue };
-        while let Some((row, col, wet)) = flood.queue.pop_front() {
+        while let Some((row, col, wet)) = flood.queue.pop() {
             budget = budget.checked_sub(1)?;
             let (to_left, to_right) = (wet << (WORD - 1), wet >> (WORD - 1));
-            flood.wet(row, col.wrapping_sub(1), to_left);
-            flood.wet(row, col + 1, to_right);
-            for row in [row.wrapping_sub(1), row + 1] {
-                if connectivity == Connectivity::Four {
-                    flood.wet(row, col, wet);
-                } else {
+            let (above, below) = (row.wrapping_sub(1), row + 1);
+            let reach =
+                if connectivity == Connectivity::Four { wet } else { wet << 1 | wet | wet >> 1 };
+            flood.wet(above, col, reach);
+            flood.wet(below, col, reach);
+            if to_left | to_right != 0 {
+                let rows: &[usize] =
+                    if connectivity == Connectivity::Four { &[row] } else { &[above, row, below] };
+                for &row in rows {
                     flood.wet(row, col.wrapping_sub(1), to_left);
-                    flood.wet(row, col, wet << 1 | wet | wet >> 1);
                     flood.wet(row, col + 1, to_right);
                 }
             }
         }
         Some(())
     })
+}
+
+/// Queues the wet cells that may be beside dry ones, from which the flood goes on.
+#[inline(always)]
+fn queue_the_shore(
+    walls: &[u64],
+    dry: &[u64],
+    stride: usize,
+    queue: &mut Fifo<(usize, usize, u64)>,
+) {
+    // The rows are taken as one. A word at the end of one may then be queued for nothing, which is harmless.
+    let near = |index: usize| {
+        let at = |index: usize| dry.get(index).copied().unwrap_or(0);
+        at(index.wrapping_sub(stride)) | at(index) | at(index + stride)
+    };
+    let (mut left, mut middle) = (0, near(0));
+    for (index, (walls, dry)) in zip(walls, dry).enumerate() {
+        let right = near(index + 1);
+        let wet =
+            !(walls | dry) & (moved_right(left, middle) | middle | straddling(middle, right, 1));
+        if wet != 0 {
+            queue.push(|| (index / stride, index % stride, wet));
+        }
+        (left, middle) = (middle, right);
+    }
 }
 
 /// Wets each row, given as its walls and its dry cells, from the row before it and from its two ends.
@@ -156,16 +198,35 @@ fn sweep<'a>(
     }
 }
 
+/// Both sweeps, for rows too short for vector code: a column of words at a time.
+#[inline(always)]
+fn sweep_columns(walls: &[u64], dry: &mut [u64], stride: usize, last_bit: usize) {
+    for col in 0..stride {
+        let ends = u64::from(col == 0) | u64::from(col == stride - 1) << last_bit;
+        for (mut index, step) in [(col, stride), (dry.len() - stride + col, stride.wrapping_neg())]
+        {
+            let mut wet = !0;
+            while let Some((dry, walls)) = dry.get_mut(index).zip(walls.get(index)) {
+                let seeds = *dry & (wet | ends);
+                if seeds != 0 {
+                    *dry ^= spread(seeds, *dry);
+                }
+                (wet, index) = (!(walls | *dry), index.wrapping_add(step));
+            }
+        }
+    }
+}
+
 struct Flood<'a> {
     dry: &'a mut [u64],
     stride: usize,
     /// The row, the word in that row, and the cells of it that have yet to wet their neighbours.
-    queue: VecDeque<(usize, usize, u64)>,
+    queue: Fifo<(usize, usize, u64)>,
 }
 
 impl Flood<'_> {
     /// Wets each dry run that `seeds` touch in word `col` of `row`, if there is such a word.
-    #[inline]
+    #[inline(always)]
     fn wet(&mut self, row: usize, col: usize, seeds: u64) {
         let index = row.wrapping_mul(self.stride).wrapping_add(col);
         if col < self.stride
@@ -174,7 +235,7 @@ impl Flood<'_> {
         {
             let wet = spread(*dry & seeds, *dry);
             *dry ^= wet;
-            self.queue.push_back((row, col, wet));
+            self.queue.push(|| (row, col, wet));
         }
     }
 }

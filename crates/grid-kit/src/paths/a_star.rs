@@ -119,7 +119,15 @@ fn search<C: Cost>(
         rest if rest < C::ZERO => C::ZERO,
         _ => panic!("the estimate at {pos} is NaN"),
     };
-    dijkstra::search(shape, &[(start, C::ZERO)], is_goal, budget, moves, cost, from_zero_up)
+    dijkstra::search::<C, true>(
+        shape,
+        &[(start, C::ZERO)],
+        is_goal,
+        budget,
+        moves,
+        cost,
+        from_zero_up,
+    )
 }
 
 fn route<C: Cost>(Outcome { trail, goal, .. }: &Outcome<C>) -> Option<Route<C>> {

@@ -39,10 +39,10 @@ pub trait Cost: Copy + PartialOrd {
         false
     }
 
-    /// How much more than `total` another total can be, and still count as equal to it.
+    /// The most that counts as equal to `total`, if sums of about this `size` were rounded to make it.
     #[inline]
-    fn tolerance(_total: Self) -> Self {
-        Self::ZERO
+    fn with_tolerance(total: Self, _size: Self) -> Self {
+        total
     }
 
     /// `total + price + carry`, and what rounding left out of that, which is the next step's `carry`.
@@ -55,7 +55,7 @@ pub trait Cost: Copy + PartialOrd {
 /// Whether `cost` is above `other` by more than rounding. Every search compares by this.
 #[inline(always)]
 pub(super) fn exceeds<C: Cost>(cost: C, other: C) -> bool {
-    other.checked_add(C::tolerance(other)).is_some_and(|most| cost > most)
+    cost > C::with_tolerance(other, other)
 }
 
 macro_rules! whole_costs {
@@ -85,7 +85,7 @@ macro_rules! float_costs {
 
             #[inline]
             fn checked_add(self, other: Self) -> Option<Self> {
-                Some(self + other).filter(|sum| sum.is_finite())
+                Some(self + other).filter(|sum| sum.abs() <= Self::MAX)
             }
 
             #[inline]
@@ -101,15 +101,16 @@ macro_rules! float_costs {
             }
 
             #[inline]
-            fn tolerance(total: Self) -> Self {
-                total.abs() * $tolerance
+            fn with_tolerance(total: Self, size: Self) -> Self {
+                total + size.abs() * $tolerance
             }
 
             #[inline]
             fn add_with_carry(total: Self, price: Self, carry: Self) -> Option<(Self, Self)> {
                 // A total must never fall, so a carry that outweighs the price waits for a later step.
-                let sum = total.checked_add((price + carry).max(0.0))?;
-                Some((sum, price + carry - (sum - total)))
+                let owed = price + carry;
+                let sum = total.checked_add(if owed > 0.0 { owed } else { 0.0 })?;
+                Some((sum, owed - (sum - total)))
             }
         }
     )*};
@@ -152,8 +153,8 @@ impl<A: Cost, B: Cost> Cost for (A, B) {
     }
 
     #[inline]
-    fn tolerance((_, second): Self) -> Self {
-        (A::ZERO, B::tolerance(second))
+    fn with_tolerance(total: Self, size: Self) -> Self {
+        (total.0, B::with_tolerance(total.1, size.1))
     }
 
     #[inline]

@@ -67,7 +67,7 @@ pub fn cost_field_within<C: Cost>(
 ) -> CostField<C> {
     let starts: Vec<(Pos, C)> = starts.into_iter().map(|(pos, cost)| (pos.into(), cost)).collect();
     let Outcome { trail, too_dear, .. } =
-        search(shape, &starts, |_| false, budget, moves.into(), cost, |_| C::ZERO);
+        search::<C, false>(shape, &starts, |_| false, budget, moves.into(), cost, |_| C::ZERO);
     if let (Some(pos), None) = (too_dear, budget) {
         panic!("no path to {pos} has a cost that fits its type");
     }
@@ -82,10 +82,11 @@ pub(super) struct Outcome<C> {
     pub(super) too_dear: Option<Pos>,
 }
 
-/// Searches until the cheapest goal is known, or every cost within `budget`.
+/// Searches until the cheapest goal is known, or every cost within `budget`. Unless it `ESTIMATES`, every
+/// estimate is zero.
 #[inline]
 #[track_caller]
-pub(super) fn search<C: Cost>(
+pub(super) fn search<C: Cost, const ESTIMATES: bool>(
     shape: Shape,
     starts: &[(Pos, C)],
     mut is_goal: impl FnMut(Pos) -> bool,
@@ -94,11 +95,10 @@ pub(super) fn search<C: Cost>(
     mut cost: impl FnMut(Pos, Pos) -> Option<C>,
     mut estimate: impl FnMut(Pos) -> C,
 ) -> Outcome<C> {
-    let mut price = |from, to| cost(from, to).filter(|&price| is_passable(price, from, to));
     let least =
         starts.iter().fold(C::ZERO, |least, &(_, own)| if own < least { own } else { least });
     // A total that has climbed from far below zero was rounded at that size.
-    let budget = budget.map(|budget| budget.checked_add(C::tolerance(least)).unwrap_or(budget));
+    let budget = budget.map(|budget| C::with_tolerance(budget, least));
     let is_over_budget = |total| budget.is_some_and(|budget| exceeds(total, budget));
     let (mut trail, mut queue, mut too_dear) =
         (Trail::new(shape, C::ZERO), RadixHeap::new(least), Vec::new());
@@ -110,9 +110,11 @@ pub(super) fn search<C: Cost>(
             queue.push(own, (C::ZERO, narrow(pos.row), narrow(pos.col)));
         }
     }
-    while let Some((_, (carry, row, col))) = queue.pop() {
+    while let Some((bound, (carry, row, col))) = queue.pop() {
         let from = Pos::new(row as usize, col as usize);
-        let Some(so_far) = trail.expand(shape.index_of(from)) else { continue };
+        let Some(known) = trail.expand(shape.index_of(from)) else { continue };
+        // The queue is in the cache, where the table may not be.
+        let so_far = if ESTIMATES { known } else { bound };
         if is_goal(from) {
             return Outcome { trail, goal: Some(from), too_dear: None };
         }
@@ -122,7 +124,10 @@ pub(super) fn search<C: Cost>(
             from,
             #[inline(always)]
             |dir, to, index| {
-                let Some(step) = price(from, to) else { return };
+                let Some(step) = cost(from, to).filter(|&price| is_passable(price, from, to))
+                else {
+                    return;
+                };
                 let sum = C::add_with_carry(so_far, step, carry);
                 if let Some((&known, arrival)) = trail.get(index)
                     && sum.is_none_or(|(total, _)| !exceeds(known, total))
@@ -138,7 +143,9 @@ pub(super) fn search<C: Cost>(
                     }
                     return;
                 }
-                if moves.bars_corner((from, dir, to), |a, b| price(a, b).is_some()) {
+                if moves.bars_corner((from, dir, to), |a, b| {
+                    cost(a, b).is_some_and(|price| is_passable(price, a, b))
+                }) {
                     return;
                 }
                 let rest = estimate(to);

@@ -107,6 +107,10 @@ fn walk_back(
             if marks[past(cell, dir)] == nearer {
                 note_step(marks, past(cell, dir), dir);
                 met.extend(next.replace((past(cell, dir), steps - 1)));
+                // With no diagonals to count, any way back will do.
+                if moves == Moves::Four {
+                    break;
+                }
             }
         }
         if moves != Moves::Four {

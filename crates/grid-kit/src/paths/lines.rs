@@ -3,6 +3,7 @@
 use core::cmp::Ordering;
 use core::iter;
 
+use crate::core::bits::WORD;
 use crate::core::{BitGrid, Grid, Offset, Pos, Shape};
 
 impl Shape {
@@ -17,8 +18,14 @@ impl Shape {
         from: P,
         by: O,
     ) -> impl Iterator<Item = Pos> + Clone + use<P, O> {
-        let by = Some(by.into()).filter(|&by| by != Offset::default());
-        iter::successors(Some(self.checked(from)), move |&pos| self.step(pos, by?))
+        let (mut next, by) = (self.checked(from), by.into());
+        // No step at all is taken as one that leaves the grid.
+        let by = if by == Offset::default() { Offset::new(isize::MAX, 0) } else { by };
+        iter::from_fn(move || {
+            let pos = self.cell(next)?;
+            next = pos.moved(by);
+            Some(pos)
+        })
     }
 }
 
@@ -195,10 +202,21 @@ impl BitGrid {
     /// # Panics
     /// If either end is outside the grid.
     #[doc(alias = "visibility")]
+    #[inline]
     #[track_caller]
     pub fn line_of_sight(&self, a: impl Into<Pos>, b: impl Into<Pos>) -> bool {
-        let (a, b) = (self.shape().checked(a), self.shape().checked(b));
-        a.line_to(b).all(|pos| self[pos] || pos == a || pos == b)
+        let (mut bit, [upright, level]) = self.bit_and_gaps(a.into(), b.into());
+        let ((steps, along), (gap, aside)) =
+            if upright.0 > level.0 { (upright, level) } else { (level, upright) };
+        // A half is rounded as `line_to` rounds it.
+        let mut part = (steps - i64::from(aside < 0)) / 2;
+        (1..steps).all(|_| {
+            (bit, part) = (bit + along, part + gap);
+            if part >= steps {
+                (bit, part) = (bit + aside, part - steps);
+            }
+            self.has_bit(bit)
+        })
     }
 
     /// Whether every cell that the segment between `a` and `b` [touches](Pos::supercover_to) is set, so
@@ -214,9 +232,46 @@ impl BitGrid {
     ///
     /// # Panics
     /// If either end is outside the grid.
+    #[inline]
     #[track_caller]
     pub fn line_is_clear(&self, a: impl Into<Pos>, b: impl Into<Pos>) -> bool {
+        let (mut bit, [(tall, down), (wide, across)]) = self.bit_and_gaps(a.into(), b.into());
+        // The walk of `supercover_to`. It passes a corner by going down and then across.
+        let mut lean = wide - tall;
+        (1..tall + wide).all(|_| {
+            if lean == 0 && !self.has_bit(bit + across) {
+                return false;
+            }
+            (bit, lean) = if lean > 0 {
+                (bit + across, lean - 2 * tall)
+            } else {
+                (bit + down, lean + 2 * wide)
+            };
+            self.has_bit(bit)
+        })
+    }
+
+    /// The place of `a` among the mask's bits. Then for the rows and for the columns: how many lie between
+    /// `a` and `b`, and what a step towards `b` adds to that place.
+    #[inline]
+    #[track_caller]
+    #[expect(clippy::cast_possible_wrap, reason = "no shape is that large")]
+    fn bit_and_gaps(&self, a: Pos, b: Pos) -> (i64, [(i64, i64); 2]) {
         let (a, b) = (self.shape().checked(a), self.shape().checked(b));
-        a.supercover_to(b).all(|pos| self[pos] || pos == a || pos == b)
+        let (rows, cols) = (b.row as i64 - a.row as i64, b.col as i64 - a.col as i64);
+        let row_len = (self.words_per_row() * WORD) as i64;
+        (
+            a.row as i64 * row_len + a.col as i64,
+            [(rows.abs(), rows.signum() * row_len), (cols.abs(), cols.signum())],
+        )
+    }
+
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "it is the index of a word")]
+    fn has_bit(&self, bit: i64) -> bool {
+        self.words()[(bit.cast_unsigned() / WORD as u64) as usize]
+            >> (bit.cast_unsigned() % WORD as u64)
+            & 1
+            == 1
     }
 }

@@ -21,7 +21,7 @@ use super::cost::{Cost, exceeds};
 const DIGIT_BITS: u32 = 6;
 const BASE: usize = 1 << DIGIT_BITS;
 /// An item passes at most about this many others to reach its place in the sorted list.
-const FEW: usize = 12;
+const FEW: usize = 20;
 
 /// Gives the item of least cost. Of items whose costs are equal but for rounding, it gives the newest, so
 /// that A* follows one of many equal paths to its end.
@@ -39,7 +39,8 @@ pub(super) struct RadixHeap<C, T> {
 
 #[derive(Clone)]
 struct Place<T> {
-    buckets: [Vec<T>; BASE],
+    /// One for each digit, or none until the place is first used.
+    buckets: Vec<Vec<T>>,
     /// A bit for each bucket that is not empty.
     occupied: u64,
 }
@@ -47,7 +48,7 @@ struct Place<T> {
 impl<C: Cost, T: Copy> RadixHeap<C, T> {
     /// A heap for costs from `floor` up.
     pub(super) fn new(floor: C) -> Self {
-        let due = Vec::with_capacity(32);
+        let due = Vec::with_capacity(2 * FEW);
         Self { floor, due, limit: None, places: Vec::new(), spare: Vec::new() }
     }
 
@@ -56,6 +57,11 @@ impl<C: Cost, T: Copy> RadixHeap<C, T> {
         if self.limit.is_some_and(|limit| exceeds(cost, limit)) {
             return self.file(cost, item);
         }
+        self.make_due(cost, item);
+    }
+
+    #[inline]
+    fn make_due(&mut self, cost: C, item: T) {
         let last = self.due.len();
         self.due.push((cost, item));
         let (due, mut at) = (self.due.as_mut_slice(), last);
@@ -91,8 +97,8 @@ impl<C: Cost, T: Copy> RadixHeap<C, T> {
     #[inline(always)]
     fn file_at(&mut self, place: u32, key: u128, entry: (C, T)) {
         let digit = usize::from((key >> (place * DIGIT_BITS)).to_le_bytes()[0]) % BASE;
-        if place as usize >= self.places.len() {
-            self.add_places(place as usize + 1);
+        if self.places.get(place as usize).is_none_or(|place| digit >= place.buckets.len()) {
+            self.add_place(place as usize);
         }
         let place = &mut self.places[place as usize];
         if place.occupied >> digit & 1 == 0 {
@@ -103,9 +109,10 @@ impl<C: Cost, T: Copy> RadixHeap<C, T> {
     }
 
     #[cold]
-    fn add_places(&mut self, len: usize) {
-        let empty = || Place { buckets: [const { Vec::new() }; BASE], occupied: 0 };
-        self.places.resize_with(len, empty);
+    fn add_place(&mut self, place: usize) {
+        let len = self.places.len().max(place + 1);
+        self.places.resize_with(len, || Place { buckets: Vec::new(), occupied: 0 });
+        self.places[place].buckets.resize_with(BASE, Vec::new);
     }
 
     /// The sorted list has grown too long.

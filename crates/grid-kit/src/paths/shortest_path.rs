@@ -8,8 +8,11 @@ use alloc::vec::Vec;
 use super::a_star::a_star;
 use super::fewest_steps::{self, Floor};
 use super::octile::{self, DIAGONAL, STRAIGHT, is_diagonal};
-use crate::core::bits::{WORD, flags, straddling};
+use crate::core::bits::{WORD, moved_right, straddling, unpack_row};
 use crate::core::{BitGrid, Connectivity, Dir, Edges, Grid, Moves, Pos, Route, Shape, bfs};
+
+/// A* visits this many cells for each turn that the flood from its goal gets.
+const VISITS_PER_FLOOD: usize = 128;
 
 /// # Shortest paths
 ///
@@ -42,8 +45,6 @@ impl BitGrid {
     #[doc(alias = "astar", alias = "A*")]
     #[track_caller]
     pub fn octile_path(&self, from: impl Into<Pos>, to: impl Into<Pos>) -> Option<Route<f64>> {
-        /// The flood from the goal starts after A* has priced this many steps, and then keeps up with it.
-        const BATCH: usize = 256;
         let (shape, moves) = (self.shape(), Moves::EightNoCornerCutting);
         let [from, to] = [shape.checked(from), shape.checked(to)];
         if !self[to] && from != to {
@@ -53,22 +54,60 @@ impl BitGrid {
             return Some(route);
         }
         // If the goal is shut in, a flood from it runs dry long before A* has tried the rest of the map.
-        let (mut flood, mut priced, mut is_joined, mut is_shut_in) = (None, 0, false, false);
-        let open = |pos| {
-            priced += 1;
-            if priced % BATCH == 0 && !is_joined {
+        let (mut flood, mut visited, mut is_joined, mut is_shut_in) = (None, 0_usize, false, false);
+        let mut look_round = |pos| {
+            visited += 1;
+            if visited.is_multiple_of(VISITS_PER_FLOOD) && !is_joined {
                 let open = |pos| pos == from || self[pos];
                 let flood = flood.get_or_insert_with(|| bfs(shape, [to], Connectivity::Four, open));
-                let mut count = 0;
-                is_joined =
-                    flood.take(BATCH / 16).inspect(|_| count += 1).any(|(pos, _)| pos == from);
-                is_shut_in = !is_joined && count == 0;
+                let mut cells = flood.take(VISITS_PER_FLOOD / 8).peekable();
+                is_shut_in = cells.peek().is_none();
+                is_joined = cells.any(|(pos, _)| pos == from);
             }
-            self[pos] && !is_shut_in
+            if is_shut_in { 0 } else { self.square_round(pos) }
         };
-        let cells = with_diagonals(shape, [from, to], moves, DIAGONAL, open)?;
+        let (look_round, mut last): (&mut dyn FnMut(Pos) -> u32, _) =
+            (&mut look_round, (Pos::new(usize::MAX, 0), 0));
+        let cells = with_diagonals(
+            shape,
+            [from, to],
+            Moves::Eight,
+            DIAGONAL,
+            #[inline(always)]
+            |here: Pos, next: Pos| {
+                if last.0 != here {
+                    last = (here, look_round(here));
+                }
+                let bit =
+                    |row: usize, col: usize| 1 << (3 * (row + 1 - here.row) + (col + 1 - here.col));
+                let needed =
+                    bit(next.row, next.col) | bit(here.row, next.col) | bit(next.row, here.col);
+                needed & !last.1 == 0
+            },
+        )?;
         let diagonals = cells.array_windows().filter(|&&[a, b]| is_diagonal(a, b)).count();
         Some(octile::route(cells, diagonals))
+    }
+
+    /// A bit for each of the 3 x 3 cells round `pos`, in raster order. The middle one is always set.
+    #[inline]
+    fn square_round(&self, pos: Pos) -> u32 {
+        let (stride, index, bit) = (self.words_per_row(), pos.col / WORD, pos.col % WORD);
+        let mut square = 1 << 4;
+        for down in 0..3 {
+            let row = (pos.row + down).wrapping_sub(1);
+            if row < self.rows() {
+                let word =
+                    |index| if index < stride { self.words()[row * stride + index] } else { 0 };
+                let three = match bit {
+                    0 => moved_right(word(index.wrapping_sub(1)), word(index)),
+                    63 => straddling(word(index), word(index + 1), bit - 1),
+                    _ => word(index) >> (bit - 1),
+                };
+                square |= u32::from(three.to_le_bytes()[0] & 7) << (3 * down);
+            }
+        }
+        square
     }
 }
 
@@ -99,15 +138,7 @@ impl Floor for &BitGrid {
 
     #[inline]
     fn copy_row(&mut self, first: Pos, cells: &mut [u8]) {
-        let words = &self.row_words(first.row)[first.col / WORD..];
-        for (index, cells) in cells.chunks_mut(WORD).enumerate() {
-            let next = words.get(index + 1).copied().unwrap_or(0);
-            let word = straddling(words[index], next, first.col % WORD).to_le_bytes().map(flags);
-            match cells.first_chunk_mut::<WORD>() {
-                Some(cells) => cells.copy_from_slice(word.as_flattened()),
-                None => cells.copy_from_slice(&word.as_flattened()[..cells.len()]),
-            }
-        }
+        unpack_row(self.row_words(first.row), first.col, cells);
     }
 }
 
@@ -144,7 +175,7 @@ fn shortest(
         bfs(shape, [from], moves, open).path_to(to)?.into_cells()
     } else {
         // No path has as many steps as `STRAIGHT`, so the extra units never outweigh one step.
-        with_diagonals(shape, ends, moves, STRAIGHT + 1, open)?
+        with_diagonals(shape, ends, moves, STRAIGHT + 1, |_, next| open(next))?
     };
     Some(Route { cost: cells.len() - 1, cells })
 }
@@ -168,9 +199,17 @@ fn with_diagonals(
     [from, to]: [Pos; 2],
     moves: Moves,
     diagonal: u64,
-    mut open: impl FnMut(Pos) -> bool,
+    mut can_step: impl FnMut(Pos, Pos) -> bool,
 ) -> Option<Vec<Pos>> {
-    let price = |a, b| open(b).then(|| if is_diagonal(a, b) { diagonal } else { STRAIGHT });
-    let estimate = |pos| octile::distance(moves.gaps(shape, pos, to), diagonal);
-    a_star(shape, from, to, moves, price, estimate).map(Route::into_cells)
+    let estimate = move |pos| octile::distance(moves.gaps(shape, pos, to), diagonal);
+    let route = a_star(
+        shape,
+        from,
+        to,
+        moves,
+        #[inline(always)]
+        move |a, b| can_step(a, b).then(|| if is_diagonal(a, b) { diagonal } else { STRAIGHT }),
+        estimate,
+    );
+    route.map(Route::into_cells)
 }

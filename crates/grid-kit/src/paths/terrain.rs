@@ -2,43 +2,41 @@
 
 use super::a_star::a_star;
 use super::octile::is_diagonal;
-use crate::core::{BitGrid, Connectivity, Grid, Moves, Pos, Route, narrow};
+use crate::core::{Connectivity, Grid, Moves, Pos, Route, narrow};
 
 /// # Terrain
-impl BitGrid {
-    /// The cheapest path through set cells, where a step costs the toll of the cell that it enters,
-    /// times `diagonal` if it is diagonal. It is [`a_star`], estimating by the lowest toll of any set
-    /// cell, and so reads them all once.
+impl<T: Copy + Default + PartialOrd + Into<f64>> Grid<T> {
+    /// The cheapest path, where a step costs the number in the cell that it enters, times `diagonal` if it
+    /// is diagonal. A cell is a wall unless its number is above 0 and finite. It is [`a_star`], estimating by
+    /// the lowest number, and so reads them all once.
     ///
     /// ```
     /// use grid_kit::{Connectivity::Eight, Grid};
     ///
     /// let tolls = Grid::from([[1_u8, 9, 1], [0, 2, 0]]);
-    /// let route = tolls.mask(|&toll| toll > 0).terrain_path(&tolls, (0, 0), (0, 2), Eight, 1.5);
+    /// let route = tolls.terrain_path((0, 0), (0, 2), Eight, 1.5);
     /// assert_eq!(route.unwrap().to_string(), "0,0 1,1 0,2 (cost 4.5)");
     /// ```
     ///
     /// # Panics
-    /// As [`a_star`] does, if the shapes differ, or if `diagonal` is under 1.
+    /// As [`a_star`] does, or if `diagonal` is under 1.
     #[track_caller]
-    pub fn terrain_path<T: Copy + Into<f64>>(
+    pub fn terrain_path(
         &self,
-        tolls: &Grid<T>,
         from: impl Into<Pos>,
         to: impl Into<Pos>,
         moves: impl Into<Moves>,
         diagonal: f64,
     ) -> Option<Route<f64>> {
         let (shape, to, moves) = (self.shape(), to.into(), moves.into());
-        assert!(shape == tolls.shape(), "the mask is {shape}, the tolls {}", tolls.shape());
         assert!(diagonal >= 1.0, "a diagonal step of {diagonal} is shorter than a straight one");
-        let lowest = self.ones().map(|pos| tolls[pos].into()).fold(f64::MAX, f64::min);
+        let lowest = lowest_above_zero(self.as_slice()).map_or(0.0, Into::into).min(f64::MAX);
         // Two straight steps can stand in for a diagonal one.
         let across =
             if moves.connectivity() == Connectivity::Four { 2.0 } else { diagonal.min(2.0) };
         let price = |here, next| {
             let length = if is_diagonal(here, next) { diagonal } else { 1.0 };
-            self[next].then(|| tolls[next].into() * length)
+            (self[next] > T::default()).then(|| self[next].into() * length)
         };
         let estimate = |pos| {
             let (rows, cols) = moves.gaps(shape, pos, to);
@@ -47,4 +45,19 @@ impl BitGrid {
         };
         a_star(shape, from, to, moves, price, estimate)
     }
+}
+
+#[expect(clippy::needless_bitwise_bool, reason = "a branch would keep it from being vector code")]
+fn lowest_above_zero<T: Copy + Default + PartialOrd>(tolls: &[T]) -> Option<T> {
+    let mut lowest = *tolls.iter().find(|&&toll| toll > T::default())?;
+    for tolls in tolls.chunks(256) {
+        // Few stretches hold a new lowest, and to ask whether one does is vector code.
+        let is_lower = |toll: T, lowest| (toll > T::default()) & (toll < lowest);
+        if tolls.iter().fold(false, |any, &toll| any | is_lower(toll, lowest)) {
+            lowest = tolls
+                .iter()
+                .fold(lowest, |low, &toll| if is_lower(toll, low) { toll } else { low });
+        }
+    }
+    Some(lowest)
 }

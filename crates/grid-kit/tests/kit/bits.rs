@@ -92,3 +92,24 @@ proptest! {
         prop_assert_eq!(!&a, by_cell(|a, _| !a));
     }
 }
+
+proptest! {
+    #[test]
+    fn neighbourhoods_come_clockwise_from_north(mask in masks(5)) {
+        for (index, dir) in grid_kit::Connectivity::Eight.dirs().iter().enumerate() {
+            let is_set = |pos| mask[pos] != mask.step(pos, dir).is_some_and(|next| mask[next]);
+            let expected = BitGrid::from_fn(mask.rows(), mask.cols(), is_set);
+            prop_assert_eq!(mask.map_neighbourhoods(|own, around| own ^ around[index]), expected);
+        }
+    }
+
+    /// Narrow rows are packed as one, and wide ones apart.
+    #[test]
+    fn bytes_come_back(rows in 0..9_usize, cols in prop_oneof![0..140_usize, 505..520_usize], seed: u64) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let bytes: Vec<u8> = (0..rows * cols).map(|_| rng.u8(..2)).collect();
+        let mask = BitGrid::from_bytes(rows, cols, &bytes).unwrap();
+        prop_assert_eq!(&mask, &BitGrid::from_fn(rows, cols, |pos| bytes[pos.row * cols + pos.col] == 1));
+        prop_assert_eq!((&mask.to_bytes(), &mask.to_grid(0, 1).into_vec()), (&bytes, &bytes));
+    }
+}

@@ -87,3 +87,15 @@ proptest! {
         prop_assert!(floor.smoothed(&[]).is_empty());
     }
 }
+
+proptest! {
+    #[test]
+    fn tests_of_lines_agree_with_their_cells(floor in prop_oneof![masks(12), grounds(20)], pick: usize) {
+        let a = floor.shape().pos_of(pick % floor.shape().area());
+        for b in floor.shape().positions() {
+            let passes = |pos| floor[pos] || pos == a || pos == b;
+            prop_assert_eq!(floor.line_of_sight(a, b), a.line_to(b).all(passes));
+            prop_assert_eq!(floor.line_is_clear(a, b), a.supercover_to(b).all(passes));
+        }
+    }
+}

@@ -189,14 +189,12 @@ proptest! {
         let cost = |a, b| price(&tolls, Moves::Eight, a, b);
         for moves in [Moves::Four, Moves::Eight, Moves::EightNoCornerCutting] {
             check(cheapest_path(tolls.shape(), from, to, moves, cost), &tolls, moves, from, to);
+            check(tolls.terrain_path(from, to, moves, SQRT_2), &tolls, moves, from, to);
             // Never too high, but not consistent, so cells must be opened again.
             let estimate = |pos: Pos| rng.f64() * f64::from(u8::try_from(pos.chebyshev(to)).unwrap());
             check(a_star(tolls.shape(), from, to, moves, cost, estimate), &tolls, moves, from, to);
         }
         let floor = tolls.mask(|&toll| toll > 0);
-        for moves in [Moves::Four, Moves::Eight, Moves::EightNoCornerCutting] {
-            check(floor.terrain_path(&tolls, from, to, moves, SQRT_2), &tolls, moves, from, to);
-        }
         check(floor.octile_path(from, to), &floor.to_grid(0, 1), Moves::EightNoCornerCutting, from, to);
     }
 }

@@ -63,21 +63,29 @@ impl<T: Clone + PartialEq> Grid<T> {
         old: &T,
         new: &T,
     ) -> usize {
-        let (rows, cols, cells) = (self.rows(), self.cols(), self.as_mut_slice());
-        let (mut stack, mut changed) = (Vec::with_capacity(32), 0);
-        let mut next = Some(Span::new(start.row, start.col, start.col + 1, 0));
-        while let Some(span) = next.take().or_else(|| stack.pop()) {
-            let [row, left, right] = [span.row, span.left, span.right].map(|at| at as usize);
-            let (line, heading) = (&mut cells[row * cols..][..cols], span.heading as isize);
-            let mut look = |down: isize, left, right, heading| {
-                let row = row.wrapping_add_signed(down);
-                let row = if WRAPS { row.wrapping_add(rows) % rows } else { row };
-                if row < rows {
-                    stack.extend(next.replace(Span::new(row, left, right, heading)));
+        let (cols, cells) = (self.cols(), self.as_mut_slice());
+        let (len, mut stack, mut changed) = (cells.len(), Vec::new(), 0);
+        // Where the row starts that is a `step` from another. Off the grid, that is past `len`.
+        let beside = |row: usize, step: usize| match row.wrapping_add(step) {
+            next if WRAPS && next >= len => {
+                if next == len {
+                    0
+                } else {
+                    len - cols
                 }
-            };
+            }
+            next => next,
+        };
+        // A span is the columns `left..right` of a row. `ahead` leads on away from its parent, and is 0 for a
+        // single cell with no parent. A step upwards wraps round.
+        let [mut row, mut left, mut right, mut ahead] =
+            [start.row * cols, start.col, start.col + 1, 0];
+        'spans: loop {
             let mut col = left;
-            while col < right {
+            let line =
+                cells.get_mut(row..).and_then(|rest| rest.get_mut(..cols)).unwrap_or_default();
+            let cols = line.len();
+            while col < right.min(cols) {
                 if line[col] != *old {
                     col += 1;
                     continue;
@@ -94,47 +102,40 @@ impl<T: Clone + PartialEq> Grid<T> {
                 }
                 (changed, col) = (changed + end - first, end + 1);
 
-                let (from, to) = (first.saturating_sub(REACH), (end + REACH).min(cols));
+                let mut look = |step, left, right, ahead| {
+                    stack.push([beside(row, step), left, right, ahead].map(narrow));
+                };
                 if WRAPS {
                     let across = [(first == 0, cols - 1), (end == cols, 0)];
                     for (_, col) in across.into_iter().filter(|&(is_at_edge, _)| is_at_edge) {
-                        let reach = REACH.cast_signed();
-                        (-reach..=reach).for_each(|down| look(down, col, col + 1, 0));
+                        for &step in &[0, cols, cols.wrapping_neg()][..=2 * REACH] {
+                            look(step, col, col + 1, 0);
+                        }
                     }
                 }
-                if heading == 0 {
-                    look(-1, from, to, -1);
-                    look(1, from, to, 1);
-                    continue;
+                let (from, to) = (first.saturating_sub(REACH), (end + REACH).min(cols));
+                let back = ahead.wrapping_neg();
+                if ahead == 0 {
+                    look(cols.wrapping_neg(), from, to, cols.wrapping_neg());
+                    ahead = cols;
+                } else {
+                    // The parent's run and the cell at each end of it need no second look.
+                    if from + 1 < left + REACH {
+                        look(back, from, left + REACH - 1, back);
+                    }
+                    if to + REACH > right + 1 {
+                        look(back, right + 1 - REACH, to, back);
+                    }
                 }
-                // The parent's run and the cell at each end of it need no second look.
-                if from + 1 < left + REACH {
-                    look(-heading, from, left + REACH - 1, -heading);
+                if col >= right {
+                    (row, left, right) = (beside(row, ahead), from, to);
+                    continue 'spans;
                 }
-                if to + REACH > right + 1 {
-                    look(-heading, right + 1 - REACH, to, -heading);
-                }
-                look(heading, from, to, heading);
+                look(ahead, from, to, ahead);
             }
+            let Some(span) = stack.pop() else { return changed };
+            [row, left, right, ahead] =
+                span.map(|part| (part.cast_signed() as isize).cast_unsigned());
         }
-        changed
-    }
-}
-
-/// The columns `left..right` of a row, to look through.
-#[derive(Clone, Copy)]
-struct Span {
-    row: u32,
-    left: u32,
-    right: u32,
-    /// 1 if its parent is in the row above, -1 if in the row below, and 0 if it has none.
-    heading: i32,
-}
-
-impl Span {
-    #[inline(always)]
-    fn new(row: usize, left: usize, right: usize, heading: isize) -> Self {
-        let heading = narrow(heading.cast_unsigned()).cast_signed();
-        Self { row: narrow(row), left: narrow(left), right: narrow(right), heading }
     }
 }

@@ -1,23 +1,28 @@
 //! Breadth-first search on a table of bytes, a whole distance at a time.
 //!
 //! The plain algorithm: for each cell at distance d, give each open, unseen neighbour d + 1 and put
-//! it in the next frontier. That is how a corridor is walked. For a wider frontier:
+//! it in the next frontier. A framed table of bytes says which cells are open and unseen, so a neighbour
+//! costs one load and no edge test. That is all in a corridor and on open ground, where the processor
+//! predicts whether a neighbour is new. Elsewhere:
 //!
-//! 1. A framed table of bytes says which cells are open and unseen, so a neighbour costs one load
-//!    and no edge test.
-//! 2. The processor cannot predict whether a neighbour is new, so nothing branches on it.
-//!    Every neighbour is written to a list whose length grows only for a new one.
-//! 3. A batch of cells looks in one direction at a time. No two of them can then find the same cell,
-//!    so all the loads come first, and none waits for a store.
+//! 1. Nothing branches on it. Every neighbour is written to a list whose length grows only for a new one.
+//! 2. In a wide frontier, a batch of cells looks in one direction at a time. No two of them can then find
+//!    the same cell, so all the loads come first, and none waits for a store.
 
+use alloc::vec;
 use alloc::vec::Vec;
-use core::mem;
+use core::hint::select_unpredictable;
 
+use crate::core::bits::unpack_row;
 use crate::core::framed::Framed;
 use crate::core::{BitGrid, Moves, Pos, narrow};
 
 /// A frontier of fewer cells than this is a corridor.
 const CORRIDOR: usize = 4;
+/// A frontier of this many cells or more goes in batches.
+const WIDE: usize = 64;
+/// The spare slots at the end of the queue, which a batch may write to.
+const ROOM: usize = 256;
 
 /// The byte of an open cell that has not been reached. A wall's is 0.
 pub(crate) const UNSEEN: u8 = 1;
@@ -29,10 +34,11 @@ pub(crate) fn mark(steps: u32) -> u8 {
     (steps % 4 + 1).to_le_bytes()[0] * 2
 }
 
-/// Numbers the cells from 1 by distance, and gives a distance that none exceeds. The edges must be clipped.
+/// Numbers the cells from 1 by distance, and gives a distance that none reaches. The edges must be clipped.
 #[track_caller]
 pub(super) fn number(open: &BitGrid, starts: &[Pos], moves: Moves) -> (Framed<u32>, u32) {
-    let (mut marks, mut table) = (Framed::new(open, UNSEEN), Framed::of_walls(open.shape()));
+    let (mut marks, mut table) = (Framed::of_walls(open.shape()), Framed::of_walls(open.shape()));
+    marks.rows_mut().zip(open.word_rows()).for_each(|(marks, words)| unpack_row(words, 0, marks));
     let starts: Vec<u32> = starts.iter().map(|&pos| narrow(table.index_of(pos))).collect();
     let numbers = &mut table.cells[..marks.cells.len()];
     let note = |cell: usize, steps| numbers[cell] = steps + 1;
@@ -50,75 +56,107 @@ pub(crate) fn spread(
     note: impl FnMut(usize, u32),
     is_enough: impl Fn(&[u8], u32) -> bool,
 ) -> u32 {
-    // A step up or left is a negative number, held as the `u32` that adds the same with wrapping.
-    let (down, left) = (narrow(marks.stride), u32::MAX);
-    let up = down.wrapping_neg();
-    let four = [(up, 0), (0, left), (0, 1), (down, 0)];
-    let eight =
-        [(up, left), (up, 0), (up, 1), (0, left), (0, 1), (down, left), (down, 0), (down, 1)];
-    let marks = &mut marks.cells;
+    let (down, marks) = (marks.stride, &mut marks.cells);
     match moves {
-        Moves::Four => spread_by::<4, true>(marks, starts, four, note, is_enough),
-        Moves::Eight => spread_by::<8, true>(marks, starts, eight, note, is_enough),
-        _ => spread_by::<8, false>(marks, starts, eight, note, is_enough),
+        Moves::Four => spread_by::<4, true>(marks, starts, down, note, is_enough),
+        Moves::Eight => spread_by::<8, true>(marks, starts, down, note, is_enough),
+        _ => spread_by::<8, false>(marks, starts, down, note, is_enough),
     }
 }
 
-/// Each of `steps` is its upright part and its sideways part.
+/// The rows and columns from the cell above and to the left of a cell to each of its neighbours.
+const AROUND: [(usize, usize); 8] =
+    [(0, 1), (1, 0), (1, 2), (2, 1), (0, 0), (0, 2), (2, 0), (2, 2)];
+
 #[inline(never)]
 fn spread_by<const N: usize, const CUTS_CORNERS: bool>(
     marks: &mut [u8],
     starts: &[u32],
-    steps: [(u32, u32); N],
+    down: usize,
     mut note: impl FnMut(usize, u32),
     is_enough: impl Fn(&[u8], u32) -> bool,
 ) -> u32 {
-    let mut claim = |marks: &mut [u8], cell: u32, distance| {
-        marks[cell as usize] = mark(distance);
-        note(cell as usize, distance);
-        cell
+    // 1 if a step from the middle of the 3 x 3 cells at `corner` leads to a new cell, and else 0.
+    let is_new = |marks: &[u8], corner: usize, (row, col): (usize, usize)| {
+        let at = |row: usize, col: usize| marks[corner + row * down + col];
+        let is_clear =
+            CUTS_CORNERS || row == 1 || col == 1 || (at(row, 1) != 0) & (at(1, col) != 0);
+        at(row, col) & UNSEEN & u8::from(is_clear)
     };
-    // 1 if a step leads to a new cell, and else 0.
-    let is_new = |marks: &[u8], from: u32, (upright, sideways): (u32, u32)| {
-        let at = |step: u32| marks[from.wrapping_add(step) as usize];
-        let is_clear = CUTS_CORNERS || (at(upright) != 0) & (at(sideways) != 0);
-        at(upright.wrapping_add(sideways)) & UNSEEN & u8::from(is_clear)
-    };
-    let room = (marks.len() / 2).min(200);
-    let (mut frontier, mut next) = (Vec::with_capacity(room), Vec::with_capacity(room));
+    // The frontier is `head..end`, and the next one `end..tail`.
+    let (mut queue, mut head, mut tail) = (vec![0; starts.len() + 2 * ROOM], 0, 0);
     for &start in starts {
         if marks[start as usize] != mark(0) {
-            frontier.push(claim(marks, start, 0));
+            (marks[start as usize], queue[tail], tail) = (mark(0), start, tail + 1);
+            note(start as usize, 0);
         }
     }
-    let (mut found, mut distance) = ([0; 256], 0);
-    while !frontier.is_empty() && !is_enough(marks, distance) {
+    let (mut distance, mut last_lens) = (0, [0; 3]);
+    while head < tail && !is_enough(marks, distance) {
         distance += 1;
-        if frontier.len() < CORRIDOR {
-            for &from in &frontier {
-                for step in steps {
-                    if is_new(marks, from, step) != 0 {
-                        let to = from.wrapping_add(step.0.wrapping_add(step.1));
-                        next.push(claim(marks, to, distance));
-                    }
+        let (len, mark) = (tail - head, mark(distance));
+        let most_found = (len * N).min(marks.len());
+        if tail + most_found + ROOM > queue.len() {
+            queue.copy_within(head..tail, 0);
+            (head, tail) = (0, len);
+            queue.resize(queue.len().max(2 * most_found + ROOM), 0);
+        }
+        let (frontier, next) = queue.split_at_mut(tail);
+        let (frontier, mut found) = (&frontier[head..], 0);
+        // On open ground the frontier grows evenly, and the processor predicts each test.
+        let [a, b, c] = last_lens;
+        let is_even = (len + b, c + a) == (2 * c, 2 * b) && (len != c || len >= WIDE / 2);
+        if len < CORRIDOR || is_even {
+            for &from in frontier {
+                let corner = from as usize - down - 1;
+                let square = &mut marks[corner..][..2 * down + 3];
+                macro_rules! visit {
+                    ($($index:literal)*) => {$(
+                        let (row, col) = AROUND[$index];
+                        let to = row * down + col;
+                        if $index < N && square[to] == UNSEEN && is_new(square, 0, (row, col)) == 1 {
+                            (square[to], next[found]) = (mark, narrow(corner + to));
+                            note(corner + to, distance);
+                            found += 1;
+                        }
+                    )*};
                 }
+                visit!(0 1 2 3 4 5 6 7);
             }
+        } else if len < WIDE {
+            for &from in frontier {
+                let corner = from as usize - down - 1;
+                let square = &mut marks[corner..][..2 * down + 3];
+                let (next, mut count) = (&mut next[found..][..N], 0);
+                for &(row, col) in &AROUND[..N] {
+                    let (to, is_new) = (row * down + col, is_new(square, 0, (row, col)));
+                    square[to] = select_unpredictable(is_new == 1, mark, square[to]);
+                    next[count % N] = narrow(corner + to);
+                    count += usize::from(is_new);
+                }
+                found += count;
+            }
+            next[..found].iter().for_each(|&to| note(to as usize, distance));
         } else {
-            for batch in frontier.chunks(u8::MAX.into()) {
-                for step in steps {
-                    // A `u8` cannot index past `found`, so the compiler drops the bounds check.
-                    let mut count = 0_u8;
+            for batch in frontier.chunks(ROOM - 1) {
+                for &(row, col) in &AROUND[..N] {
+                    // A `u8` cannot index past `next`, so the compiler drops the bounds check.
+                    let (next, mut count) = (&mut next[found..][..ROOM], 0_u8);
                     for &from in batch {
-                        found[usize::from(count)] = from.wrapping_add(step.0.wrapping_add(step.1));
-                        count += is_new(marks, from, step);
+                        let corner = (from as usize).wrapping_sub(down + 1);
+                        next[usize::from(count)] = narrow(corner + row * down + col);
+                        count += is_new(marks, corner, (row, col));
                     }
-                    let found = &found[..count.into()];
-                    next.extend(found.iter().map(|&to| claim(marks, to, distance)));
+                    for &to in &next[..count.into()] {
+                        marks[to as usize] = mark;
+                        note(to as usize, distance);
+                    }
+                    found += usize::from(count);
                 }
             }
         }
-        mem::swap(&mut frontier, &mut next);
-        next.clear();
+        (head, tail) = (tail, tail + found);
+        last_lens = [b, c, len];
     }
     distance
 }

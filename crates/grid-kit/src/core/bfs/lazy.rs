@@ -137,9 +137,9 @@ impl<F: FnMut(Pos, Pos) -> bool> Bfs<F> {
         CostField(Costs::Traced(numbered))
     }
 
-    /// Out of line, so that the loop of a long search is small.
+    /// For a table that is still hashed, or rarer moves. Out of line, so that the usual loop is small.
     #[inline(never)]
-    fn next_hashed(&mut self) -> Option<(Pos, usize)> {
+    fn next_in_general(&mut self) -> Option<(Pos, usize)> {
         let shape = self.trail.shape;
         visit_next(&mut self.trail, shape, &mut self.queue, self.moves, &mut self.allowed)
     }
@@ -152,10 +152,13 @@ impl<F: FnMut(Pos, Pos) -> bool> Iterator for Bfs<F> {
     fn next(&mut self) -> Option<(Pos, usize)> {
         let Self { trail, queue, moves, allowed } = self;
         match (trail.arrivals.as_mut_slice(), *moves) {
-            ([], _) => self.next_hashed(),
-            // The commonest moves get a loop that does not ask which they are.
-            (seen, Moves::Four) => visit_next(seen, trail.shape, queue, Moves::Four, allowed),
-            (seen, moves) => visit_next(seen, trail.shape, queue, moves, allowed),
+            ([_, ..], Moves::Four) => {
+                visit_next(&mut trail.arrivals[..], trail.shape, queue, Moves::Four, allowed)
+            }
+            ([_, ..], Moves::Eight) => {
+                visit_next(&mut trail.arrivals[..], trail.shape, queue, Moves::Eight, allowed)
+            }
+            _ => self.next_in_general(),
         }
     }
 }

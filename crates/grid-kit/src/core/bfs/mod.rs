@@ -39,6 +39,6 @@ impl BitGrid {
         } else {
             frontier::number(self, &starts, moves)
         };
-        CostField(Costs::Numbered { numbers, moves, costs: (0..=farthest as usize).collect() })
+        CostField(Costs::Numbered { numbers, moves, costs: (0..farthest as usize).collect() })
     }
 }

@@ -35,7 +35,7 @@ pub(super) fn suits(open: &BitGrid) -> bool {
     runs < cells / 8
 }
 
-/// Numbers the cells from 1 by distance, and gives a distance that none exceeds.
+/// Numbers the cells from 1 by distance, and gives a distance that none reaches.
 #[track_caller]
 pub(super) fn number(open: &BitGrid, starts: &[Pos]) -> (Framed<u32>, u32) {
     let mut table = dispatch(

@@ -27,9 +27,21 @@ pub struct Run {
 /// # Walking
 impl BitGrid {
     /// The places of the set cells, in raster order.
+    #[inline]
     pub fn ones(&self) -> impl Iterator<Item = Pos> + Clone {
-        (0..self.rows()).flat_map(|row| {
-            set_bits_of(self.row_words(row).iter().copied()).map(move |col| Pos::new(row, col))
+        let (mut words, row_len) = (self.words.iter(), self.words_per_row() * WORD);
+        // The place of the word in hand, which at first is the one before row 0.
+        let (mut row, mut col, mut word) = (usize::MAX, row_len, 0_u64);
+        iter::from_fn(move || {
+            while word == 0 {
+                (word, col) = (*words.next()?, col + WORD);
+                if col >= row_len {
+                    (row, col) = (row.wrapping_add(1), 0);
+                }
+            }
+            let pos = Pos::new(row, col + word.trailing_zeros() as usize);
+            word &= word - 1;
+            Some(pos)
         })
     }
 
@@ -42,6 +54,7 @@ impl BitGrid {
     /// assert!(mask.runs().eq([Run { row: 0, cols: 1..3 }, Run { row: 1, cols: 0..1 }]));
     /// # Ok::<(), grid_kit::Error>(())
     /// ```
+    #[inline]
     pub fn runs(&self) -> impl Iterator<Item = Run> + Clone {
         (0..self.rows())
             .flat_map(|row| each_run(self.row_words(row)).map(move |cols| Run { row, cols }))

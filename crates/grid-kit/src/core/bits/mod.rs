@@ -16,9 +16,9 @@ use core::str::FromStr;
 
 pub(crate) use self::iter::set_bits_of;
 pub use self::iter::{Run, set_bits};
-pub(crate) use self::pack::{flags, pack_row, pack_word, paint_row};
+pub(crate) use self::pack::{flags, indices_where, pack_row, paint_row, unpack_row};
 pub(crate) use self::shift::{moved_right, straddling};
-use crate::core::machine::dispatch;
+use crate::core::machine::{dispatch, gather_bits};
 use crate::core::{Error, Grid, Moves, Neighbours, Offset, Pos, Shape, or_panic};
 
 /// Cells in a word.
@@ -79,7 +79,15 @@ impl BitGrid {
     #[track_caller]
     pub fn from_fn(rows: usize, cols: usize, mut is_set: impl FnMut(Pos) -> bool) -> Self {
         let mut mask = Self::new(rows, cols);
-        mask.shape.positions().for_each(|pos| mask.set(pos, is_set(pos)));
+        for (row, words) in mask.word_rows_mut().enumerate() {
+            for (word, left) in words.iter_mut().zip((0..cols).step_by(WORD)) {
+                let mut flags = [0; WORD];
+                for (flag, col) in flags.iter_mut().zip(left..cols) {
+                    *flag = u8::from(is_set(Pos::new(row, col))).wrapping_neg();
+                }
+                *word = gather_bits(&flags);
+            }
+        }
         mask
     }
 
@@ -176,7 +184,8 @@ impl BitGrid {
     #[inline]
     #[must_use]
     pub fn words_per_row(&self) -> usize {
-        self.cols().div_ceil(WORD)
+        // No shape is wide enough to overflow, and `div_ceil` takes twice the instructions.
+        (self.cols() + WORD - 1) >> WORD.ilog2()
     }
 
     /// All the words, row by row.

@@ -4,13 +4,17 @@
 //! loop that the compiler turns into vector code for any small cell type; the flags then become
 //! bits many at a time, and eight bits become flags by one look-up.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
 
-use super::{WORD, set_bits};
+use super::{WORD, set_bits, set_bits_of, straddling};
 use crate::core::error::check_length;
-use crate::core::machine::gather_bits;
-use crate::core::{BitGrid, Error, Grid, Offset, Shape};
+use crate::core::machine::{dispatch, gather_bits};
+use crate::core::{BitGrid, Error, Grid, Offset, Shape, or_panic};
+
+/// Under this many columns, the part word at the end of each row would take most of the time to pack.
+const NARROW: usize = 512;
 
 /// # Masks
 impl<T> Grid<T> {
@@ -87,7 +91,21 @@ impl BitGrid {
     /// One byte a cell in raster order: 1 where it is set and 0 elsewhere.
     #[must_use]
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.to_grid(0, 1).into_vec()
+        let mut bytes = vec![0; self.shape.area()];
+        self.write_bytes(&mut bytes);
+        bytes
+    }
+
+    /// [`to_bytes`](Self::to_bytes), into a buffer of yours.
+    ///
+    /// # Panics
+    /// Unless there is a byte for each cell.
+    #[track_caller]
+    pub fn write_bytes(&self, bytes: &mut [u8]) {
+        or_panic(check_length(self.shape.area(), bytes.len()));
+        for (bytes, words) in bytes.chunks_exact_mut(self.cols().max(1)).zip(self.word_rows()) {
+            unpack_row(words, 0, bytes);
+        }
     }
 
     /// A grid with `on` at each set cell and `off` elsewhere.
@@ -109,22 +127,54 @@ impl BitGrid {
             self.shape,
             grid.shape()
         );
-        for (row, cells) in grid.iter_rows_mut().enumerate() {
-            paint_row(self.row_words(row), cells, &value);
-        }
+        let rows = grid.as_mut_slice().chunks_exact_mut(self.cols().max(1)).zip(self.word_rows());
+        dispatch(
+            #[inline(always)]
+            |_| {
+                for (cells, words) in rows {
+                    paint_row(words, cells, &value);
+                }
+            },
+        );
     }
 }
 
-fn pack<T>(shape: Shape, cells: &[T], mut test: impl FnMut(&T) -> bool) -> BitGrid {
-    let mut words = Vec::with_capacity(shape.rows() * shape.cols().div_ceil(WORD));
-    for row in cells.chunks(shape.cols().max(1)) {
-        let (whole, rest) = row.as_chunks::<WORD>();
-        words.extend(whole.iter().map(|cells| pack_word(cells, &mut test)));
-        if !rest.is_empty() {
-            words.push(pack_word(rest, &mut test));
+fn pack<T>(shape: Shape, cells: &[T], test: impl FnMut(&T) -> bool) -> BitGrid {
+    dispatch(
+        #[inline(always)]
+        |_| pack_rows(shape, cells, test),
+    )
+}
+
+#[inline(always)]
+fn pack_rows<T>(shape: Shape, cells: &[T], mut test: impl FnMut(&T) -> bool) -> BitGrid {
+    if shape.cols() >= NARROW {
+        let mut words = Vec::with_capacity(shape.rows() * shape.cols().div_ceil(WORD));
+        for row in cells.chunks(shape.cols()) {
+            let (whole, rest) = row.as_chunks::<WORD>();
+            words.extend(whole.iter().map(|cells| pack_word(cells, &mut test)));
+            if !rest.is_empty() {
+                words.push(pack_word(rest, &mut test));
+            }
         }
+        return BitGrid { shape, words };
     }
-    BitGrid { shape, words }
+    let mut mask = BitGrid::new(shape.rows(), shape.cols());
+    // The cells are packed as one long row, and the bits dealt out. `count` of them are `held` over.
+    let (mut chunks, mut held, mut count, mut left) = (cells.chunks(WORD), 0, 0, shape.cols());
+    for word in &mut mask.words {
+        let (wanted, mut bits) = (left.min(WORD), held);
+        if count >= wanted {
+            (held, count) = (held >> wanted, count - wanted);
+        } else if let Some(cells) = chunks.next() {
+            let next = pack_word(cells, &mut test);
+            bits |= next << count;
+            (held, count) = (next >> 1 >> (wanted - count - 1), count + WORD - wanted);
+        }
+        *word = bits & !0 >> (WORD - wanted);
+        left = if left > WORD { left - WORD } else { shape.cols() };
+    }
+    mask
 }
 
 /// Writes one bit for each flag.
@@ -139,29 +189,89 @@ pub(crate) fn pack_row(flags: &[bool], words: &mut [u64]) {
     }
 }
 
+/// The indices of the `cells` that pass `test`, which is called on 64 at a time.
 #[inline]
-pub(crate) fn pack_word<T>(cells: &[T], test: &mut impl FnMut(&T) -> bool) -> u64 {
+pub(crate) fn indices_where<T>(
+    cells: &[T],
+    mut test: impl FnMut(&T) -> bool + Clone,
+) -> impl Iterator<Item = usize> + Clone {
+    set_bits_of(cells.chunks(WORD).map(
+        // Out of line, so that the step from one index to the next is inlined.
+        #[inline(never)]
+        move |cells| pack_word(cells, &mut test),
+    ))
+}
+
+#[inline(always)]
+fn pack_word<T>(cells: &[T], test: &mut impl FnMut(&T) -> bool) -> u64 {
     let mut flags = [0; WORD];
-    for (flag, cell) in flags.iter_mut().zip(cells) {
-        *flag = u8::from(test(cell)).wrapping_neg();
+    let mut flag_each = |cells: &[T]| {
+        for (flag, cell) in flags.iter_mut().zip(cells) {
+            *flag = u8::from(test(cell)).wrapping_neg();
+        }
+    };
+    // The first arm is compiled for its known length.
+    match cells.first_chunk::<WORD>() {
+        Some(cells) => flag_each(cells),
+        None => flag_each(cells),
     }
     gather_bits(&flags)
 }
 
+/// Writes a byte, 1 or 0, for each bit of `words` from bit `first` on.
+#[inline(always)]
+pub(crate) fn unpack_row(words: &[u64], first: usize, bytes: &mut [u8]) {
+    let words = &words[first / WORD..];
+    for (index, bytes) in bytes.chunks_mut(WORD).enumerate() {
+        let next = words.get(index + 1).copied().unwrap_or(0);
+        let word = straddling(words[index], next, first % WORD);
+        by_eights(word, bytes, |flags, bytes| *bytes = flags, |bit, byte| *byte = bit.into());
+    }
+}
+
+/// Hands up to 64 `cells` to `eight` with their bits as flags. The last eight may overlap those before
+/// them, and fewer than eight go to `one`.
+#[inline(always)]
+fn by_eights<T>(
+    word: u64,
+    cells: &mut [T],
+    eight: impl Fn([u8; 8], &mut [T; 8]),
+    one: impl Fn(bool, &mut T),
+) {
+    let each = |cells: &mut [T]| {
+        for (cells, byte) in cells.as_chunks_mut().0.iter_mut().zip(word.to_le_bytes()) {
+            eight(flags(byte), cells);
+        }
+    };
+    let len = cells.len();
+    if let Some(cells) = cells.first_chunk_mut::<WORD>() {
+        return each(cells);
+    }
+    each(cells);
+    match cells.last_chunk_mut() {
+        Some(last) => eight(flags((word >> (len - 8)).to_le_bytes()[0]), last),
+        None => cells.iter_mut().zip(0..).for_each(|(cell, bit)| one(word >> bit & 1 == 1, cell)),
+    }
+}
+
 /// Writes `value` to the cells whose bits are set.
-#[inline]
+#[inline(always)]
 pub(crate) fn paint_row<T: Clone>(words: &[u64], cells: &mut [T], value: &T) {
     // Rewriting the cells that stay takes no branch, but only pays where a clone is a small copy.
     let plain = !mem::needs_drop::<T>() && size_of::<T>() <= 4;
     for (cells, &word) in cells.chunks_mut(WORD).zip(words).filter(|&(_, &word)| word != 0) {
         match cells.first_chunk_mut::<WORD>() {
             Some(cells) if word == !0 => cells.fill(value.clone()),
-            Some(cells) if plain => {
-                let flags = word.to_le_bytes().map(flags);
-                for (cell, &flag) in cells.iter_mut().zip(flags.as_flattened()) {
-                    let (old, new) = (cell.clone(), value.clone());
-                    *cell = core::hint::select_unpredictable(flag != 0, new, old);
-                }
+            _ if plain && word.count_ones() > 2 => {
+                // A copy of its own, which the compiler can see that no store changes.
+                let value = value.clone();
+                let one = |is_set, cell: &mut T| {
+                    *cell = core::hint::select_unpredictable(is_set, value.clone(), cell.clone());
+                };
+                let eight = |flags: [u8; 8], cells: &mut [T; 8]| {
+                    flags.into_iter().zip(cells).for_each(|(flag, cell)| one(flag != 0, cell));
+                };
+                by_eights(word, cells, eight, one);
             }
             _ => set_bits(word).for_each(|bit| cells[bit].clone_from(value)),
         }

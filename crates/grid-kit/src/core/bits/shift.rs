@@ -1,5 +1,6 @@
 //! Moving bits across the boundaries of words.
 
+use alloc::vec::Vec;
 use core::iter::zip;
 
 use super::WORD;
@@ -46,6 +47,43 @@ pub(super) fn merge_shifted(
 }
 
 impl BitGrid {
+    /// The mask that `rule` makes of each cell and its eight neighbours, 64 cells at a time. `rule` gets a
+    /// word of cells, and a word for each of their neighbours, clockwise from north. Outside the grid
+    /// counts as clear.
+    ///
+    /// ```
+    /// let mask: grid_kit::BitGrid = "##.\n#.#".parse()?;
+    /// let has_east = mask.map_neighbourhoods(|own, [_, _, east, ..]| own & east);
+    /// assert_eq!(has_east.to_string(), "#..\n...");
+    /// # Ok::<(), grid_kit::Error>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn map_neighbourhoods(&self, rule: impl Fn(u64, [u64; 8]) -> u64) -> Self {
+        let (stride, len) = (self.words_per_row(), self.words.len());
+        // A clear row and a word go at each end, and then all the rows are taken as one, which vectorises.
+        let mut framed = Vec::with_capacity(len + 2 * stride + 2);
+        framed.resize(stride + 1, 0);
+        framed.extend_from_slice(&self.words);
+        framed.resize(len + 2 * stride + 2, 0);
+        let mut mapped = Self::new(self.rows(), self.cols());
+        mapped.edit_words(|words| {
+            dispatch(
+                #[inline(always)]
+                |_| {
+                    map_words(
+                        &framed,
+                        &mut words[..len],
+                        stride,
+                        self.cols().is_multiple_of(WORD),
+                        rule,
+                    );
+                },
+            );
+        });
+        mapped
+    }
+
     /// Sets the cells of `other.shifted(by)`. The two masks have one shape.
     pub(crate) fn add_shifted(&mut self, other: &Self, by: Offset) {
         let (rows, cols) = (by.rows.unsigned_abs(), by.cols.unsigned_abs());
@@ -76,5 +114,52 @@ impl BitGrid {
                 },
             );
         });
+    }
+}
+
+/// Writes what `rule` makes of each word of `framed`. Unless the rows `are_full`, a row's spare bits keep
+/// it apart from the next.
+#[inline(always)]
+fn map_words(
+    framed: &[u64],
+    words: &mut [u64],
+    stride: usize,
+    are_full: bool,
+    rule: impl Fn(u64, [u64; 8]) -> u64,
+) {
+    let len = words.len();
+    let line = |row: usize| &framed[row * stride..][..len + 2];
+    let (above, here, below) = (line(0), line(1), line(2));
+    // `has_left` and `has_right` are all ones, or 0 at that end of a row.
+    macro_rules! map {
+        ($index:expr, $has_left:expr, $has_right:expr) => {{
+            let west = |line: &[u64]| moved_right(line[$index] & $has_left, line[$index + 1]);
+            let east =
+                |line: &[u64]| straddling(line[$index + 1], line[$index + 2] & $has_right, 1);
+            let [north, own, south] = [above[$index + 1], here[$index + 1], below[$index + 1]];
+            rule(
+                own,
+                [
+                    north,
+                    east(above),
+                    east(here),
+                    east(below),
+                    south,
+                    west(below),
+                    west(here),
+                    west(above),
+                ],
+            )
+        }};
+    }
+    for (index, word) in zip(0..len, &mut *words) {
+        *word = map!(index, !0, !0);
+    }
+    if are_full {
+        let is_wide = u64::from(stride > 1).wrapping_neg();
+        for first in (0..len).step_by(stride.max(1)) {
+            words[first] = map!(first, 0, is_wide);
+            words[first + stride - 1] = map!(first + stride - 1, is_wide, 0);
+        }
     }
 }

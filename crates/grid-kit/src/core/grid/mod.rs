@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 
 pub(crate) use self::text::write_cells;
+use crate::core::bits::indices_where;
 use crate::core::error::check_length;
 use crate::core::{Error, Moves, Neighbours, Offset, Pos, Shape, or_panic};
 
@@ -53,10 +54,16 @@ impl<T> Grid<T> {
     ///
     /// # Panics
     /// Past [`Shape::MAX_CELLS`].
+    #[inline]
     #[track_caller]
-    pub fn from_fn(rows: usize, cols: usize, cell: impl FnMut(Pos) -> T) -> Self {
+    pub fn from_fn(rows: usize, cols: usize, mut cell: impl FnMut(Pos) -> T) -> Self {
         let shape = or_panic(Shape::new(rows, cols));
-        Self { shape, cells: shape.positions().map(cell).collect() }
+        let mut cells = Vec::with_capacity(shape.area());
+        for row in 0..rows {
+            let cell = &mut cell;
+            cells.extend((0..cols).map(move |col| cell(Pos::new(row, col))));
+        }
+        Self { shape, cells }
     }
 
     /// Takes over `cells`, which are in raster order.
@@ -187,7 +194,7 @@ impl<T> Grid<T> {
     where
         T: PartialEq,
     {
-        self.enumerate().filter(move |&(_, cell)| cell == value).map(|(pos, _)| pos)
+        indices_where(&self.cells, move |cell| cell == value).map(self.shape.pos_of_rising())
     }
 
     /// The place of the first cell, in raster order, that passes `test`.

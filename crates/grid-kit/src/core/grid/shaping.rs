@@ -20,21 +20,41 @@ impl<T: Clone> Grid<T> {
     /// A copy whose rows are this grid's columns.
     #[must_use]
     pub fn transposed(&self) -> Self {
-        Self::from_fn(self.cols(), self.rows(), |pos| self[(pos.col, pos.row)].clone())
+        self.by_columns(0..self.cols(), false)
     }
 
     /// A copy turned a quarter clockwise.
     #[must_use]
     pub fn rotated_right(&self) -> Self {
-        let rows = self.rows();
-        Self::from_fn(self.cols(), rows, |pos| self[(rows - 1 - pos.col, pos.row)].clone())
+        self.by_columns(0..self.cols(), true)
     }
 
     /// A copy turned a quarter anticlockwise.
     #[must_use]
     pub fn rotated_left(&self) -> Self {
-        let cols = self.cols();
-        Self::from_fn(cols, self.rows(), |pos| self[(pos.col, cols - 1 - pos.row)].clone())
+        self.by_columns((0..self.cols()).rev(), false)
+    }
+
+    /// A grid whose rows are the columns `cols`, read downwards or `upwards`.
+    #[inline]
+    fn by_columns(&self, cols: impl Iterator<Item = usize>, upwards: bool) -> Self {
+        let (mut cells, rows) =
+            (Vec::with_capacity(self.cells.len()), self.cells.chunks_exact(self.cols().max(1)));
+        for col in cols {
+            let column = rows.clone().map(|row| row[col].clone());
+            if upwards { cells.extend(column.rev()) } else { cells.extend(column) }
+        }
+        Self { shape: or_panic(Shape::new(self.cols(), self.rows())), cells }
+    }
+
+    /// A grid of this `shape`, copied from `rows`.
+    fn of_rows<'a>(shape: Shape, rows: impl Iterator<Item = &'a [T]>) -> Self
+    where
+        T: 'a,
+    {
+        let mut cells = Vec::with_capacity(shape.area());
+        rows.for_each(|row| cells.extend_from_slice(row));
+        Self::from_parts(shape, cells)
     }
 
     /// A copy turned by half.
@@ -46,7 +66,7 @@ impl<T: Clone> Grid<T> {
     /// A copy with the last row first.
     #[must_use]
     pub fn flipped_up_down(&self) -> Self {
-        Self { shape: self.shape, cells: self.iter_rows().rev().flatten().cloned().collect() }
+        Self::of_rows(self.shape, self.iter_rows().rev())
     }
 
     /// A copy with the last column first.
@@ -65,7 +85,8 @@ impl<T: Clone> Grid<T> {
     #[track_caller]
     pub fn cropped(&self, top_left: impl Into<Pos>, rows: usize, cols: usize) -> Self {
         let at = self.shape.checked_box(top_left.into(), rows, cols);
-        Self::from_fn(rows, cols, |pos| self[(at.row + pos.row, at.col + pos.col)].clone())
+        let parts = (at.row..at.row + rows).map(|row| &self.row(row)[at.col..][..cols]);
+        Self::of_rows(or_panic(Shape::new(rows, cols)), parts)
     }
 
     /// A copy inside a frame of `value`, `margin` cells thick.
@@ -84,8 +105,12 @@ impl<T: Clone> Grid<T> {
     /// Copies `patch` over this grid from `top_left`. What falls past an edge is left out.
     pub fn paste(&mut self, top_left: impl Into<Pos>, patch: &Self) {
         let at = top_left.into();
-        for (row, patch_row) in self.iter_rows_mut().skip(at.row).zip(patch.iter_rows()) {
-            row.iter_mut().skip(at.col).zip(patch_row).for_each(|(cell, new)| cell.clone_from(new));
+        let (cols, len) = (self.cols(), patch.cols().min(self.cols().saturating_sub(at.col)));
+        if len > 0 {
+            let rows = self.cells.chunks_exact_mut(cols).skip(at.row);
+            for (row, new) in rows.zip(patch.cells.chunks_exact(patch.cols())) {
+                row[at.col..][..len].clone_from_slice(&new[..len]);
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A [`Grid`] from a picture in characters, and back.
 
+use alloc::borrow::Cow;
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -29,16 +30,29 @@ impl<T> Grid<T> {
     /// [`Error::BadCell`], [`Error::RaggedLine`] or [`Error::TooLarge`].
     pub fn parse_with(text: &str, mut cell: impl FnMut(char) -> Option<T>) -> Result<Self, Error> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text).trim_end_matches(['\r', '\n']);
-        let lines = text.lines().flat_map(|line| line.split('\r'));
+        let text = if text.contains('\r') {
+            text.replace("\r\n", "\n").replace('\r', "\n").into()
+        } else {
+            Cow::Borrowed(text)
+        };
+        let (lines, is_ascii) = (text.split('\n'), text.is_ascii());
         let (mut shape, mut cells) = (Shape::default(), Vec::new());
         for (line, row) in (1..).zip(lines).skip_while(|(_, row)| row.is_empty()) {
-            let (expected, found) = (shape.cols(), row.chars().count());
+            let (expected, found) =
+                (shape.cols(), if is_ascii { row.len() } else { row.chars().count() });
             if !shape.is_empty() && found != expected {
                 return Err(Error::RaggedLine { line, expected, found });
             }
             shape = Shape::new(shape.rows() + 1, found)?;
+            if cells.is_empty() {
+                let rows = text.len().div_ceil(row.len() + 1);
+                cells.reserve_exact((rows * found).min(Shape::MAX_CELLS));
+            }
             for (column, found) in (1..).zip(row.chars()) {
-                cells.push(cell(found).ok_or(Error::BadCell { line, column, found })?);
+                let Some(cell) = cell(found) else {
+                    return Err(Error::BadCell { line, column, found });
+                };
+                cells.push(cell);
             }
         }
         Ok(Self { shape, cells })

@@ -20,7 +20,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::iter::zip;
 
-use self::columns::Columns;
+use self::columns::{Columns, FAR};
 use self::envelope::Envelope;
 pub use self::metric::Metric;
 use crate::core::bits::{WORD, pack_row};
@@ -49,12 +49,16 @@ impl BitGrid {
     #[doc(alias = "EDT", alias = "distance map")]
     #[must_use]
     pub fn distance_transform(&self, metric: Metric) -> Grid<f32> {
-        let distances = self.table_of_offsets(
-            metric,
-            self.cols(),
-            #[inline(always)]
-            |_, downs, rights, table| metric.append_lengths(downs, rights, table),
-        );
+        let distances = if metric == Metric::Manhattan {
+            self.manhattan_distances()
+        } else {
+            self.table_of_offsets(
+                metric,
+                self.cols(),
+                #[inline(always)]
+                |_, downs, rights, table| metric.append_lengths(downs, rights, table),
+            )
+        };
         let distances = distances.unwrap_or_else(|| vec![f32::INFINITY; self.shape().area()]);
         Grid::from_parts(self.shape(), distances)
     }
@@ -99,6 +103,34 @@ impl BitGrid {
             },
         );
         words.map_or_else(|| self.clone(), |words| Self::from_parts(self.shape(), words))
+    }
+
+    /// These need no envelope: a cell is at most one further than the cell beside it, so a pass each way does.
+    #[expect(clippy::cast_precision_loss, reason = "the answer is `f32`")]
+    fn manhattan_distances(&self) -> Option<Vec<f32>> {
+        self.words().iter().find(|&&word| word != 0)?;
+        let transposed = self.transposed();
+        Some(write_table(Strips::new(self.shape(), STRIP), self.cols(), |rows, table| {
+            let mut columns = Columns::new(self, &transposed, rows.start);
+            let (mut from_left, mut from_right) = (vec![0; self.cols()], vec![0; self.cols()]);
+            dispatch(
+                #[inline(always)]
+                |_| {
+                    for _ in rows {
+                        // The two passes go together, so that each runs while the other waits.
+                        let (downs, mut left, mut right) = (columns.next_row(), FAR, FAR);
+                        let backwards = zip(from_right.iter_mut().rev(), downs.iter().rev());
+                        for ((to_left, a), (to_right, b)) in
+                            zip(zip(&mut from_left, downs), backwards)
+                        {
+                            (left, right) = (a.abs().min(left + 1), b.abs().min(right + 1));
+                            (*to_left, *to_right) = (left, right);
+                        }
+                        table.extend(zip(&from_left, &from_right).map(|(&a, &b)| a.min(b) as f32));
+                    }
+                },
+            );
+        }))
     }
 
     /// A table of `row_len` values a row, or `None` if no cell is set. `write_row` gets a row's number, and

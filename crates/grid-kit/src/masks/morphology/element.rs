@@ -57,18 +57,10 @@ impl Element {
     /// A rectangle of `rows` x `cols` cells. It costs O(log `rows` + log `cols`) passes.
     #[must_use]
     pub fn rectangle(rows: usize, cols: usize) -> Self {
-        Self::reaching(rows, cols, |side| Reach { before: side / 2, after: (side - 1) / 2 })
-    }
-
-    /// A rectangle whose centre is its top left cell.
-    pub(super) fn from_top_left(rows: usize, cols: usize) -> Self {
-        Self::reaching(rows, cols, |side| Reach { before: 0, after: side - 1 })
-    }
-
-    fn reaching(rows: usize, cols: usize, reach: fn(usize) -> Reach) -> Self {
         if rows == 0 || cols == 0 {
             return Self(Kind::Bars(Vec::new()));
         }
+        let reach = |side: usize| Reach { before: side / 2, after: (side - 1) / 2 };
         Self(Kind::Rectangle { rows: reach(rows), cols: reach(cols) })
     }
 

@@ -19,8 +19,7 @@ mod thinning;
 
 use self::bands::Step::{Dilate, Erode};
 pub use self::element::Element;
-use crate::core::BitGrid;
-use crate::core::bits::WORD;
+use crate::core::{BitGrid, Dir};
 
 /// # Morphology
 ///
@@ -63,15 +62,16 @@ impl BitGrid {
         if rows == 0 || cols == 0 {
             return !Self::new(self.rows(), self.cols());
         }
-        let mut fits = self.eroded(&Element::from_top_left(rows, cols));
-        // An erosion takes the outside as set, so the places that overhang an edge are still to go.
-        let places = |side: usize, size: usize| (side + 1).saturating_sub(size);
-        let (tops, lefts) = (places(self.rows(), rows), places(self.cols(), cols));
-        for (row, words) in fits.word_rows_mut().enumerate() {
-            let kept = if row < tops { lefts } else { 0 };
-            if let Some((last, rest)) = words[kept / WORD..].split_first_mut() {
-                *last &= (1 << (kept % WORD)) - 1;
-                rest.fill(0);
+        // An erosion would take the outside as set. A shift takes it as clear.
+        let mut fits = self.clone();
+        for (dir, size) in
+            [(Dir::North, rows.min(self.rows() + 1)), (Dir::West, cols.min(self.cols() + 1))]
+        {
+            let mut covered = 1;
+            while covered < size {
+                let step = covered.min(size - covered);
+                fits &= fits.shifted(dir * step.cast_signed());
+                covered += step;
             }
         }
         fits

@@ -1,13 +1,14 @@
-//! One region's cells, by a breadth-first search from its first.
+//! One region's cells, from the runs of the rows that it spans.
 
 use alloc::vec::Vec;
 
 use super::{BLOCK, Regions};
-use crate::core::{Pos, bfs, narrow};
+use crate::core::bits::WORD;
+use crate::core::{Edges, Pos};
 
 impl Regions {
-    /// The cells of the region with this label, in raster order. It takes time for that region alone,
-    /// however large the grid is.
+    /// The cells of the region with this label, in raster order. It takes time for those cells,
+    /// and a glance at the other runs in their rows.
     ///
     /// ```
     /// use grid_kit::{BitGrid, Connectivity::Four, Pos};
@@ -30,11 +31,29 @@ impl Regions {
         // Find the first run. Labels first appear in order, so a binary search gives its block.
         let block = self.labels_before.partition_point(|&before| before < label) - 1;
         let later = self.run_labels[block * BLOCK..].iter().take_while(|&&other| other != label);
-        let (shape, first) =
-            (self.runs.cells.shape(), self.runs.start_of(block * BLOCK + later.count()));
-        let search = bfs(shape, [first], self.moves, |pos| self.label(pos) == label);
-        let mut cells: Vec<u32> = search.map(|(pos, _)| narrow(shape.index_of(pos))).collect();
-        cells.sort_unstable();
-        cells.into_iter().map(move |index| shape.pos_of(index as usize))
+        let top = self.runs.start_of(block * BLOCK + later.count()).row;
+        let mut pieces = Vec::new();
+        for row in top..self.shape().rows() {
+            let before = pieces.len();
+            for (index, word) in self.runs.row(row).enumerate() {
+                if self.run_labels[word.run_at(0)..=word.run_at(WORD - 1)].contains(&label) {
+                    let own = word
+                        .pieces()
+                        .filter(|piece| self.run_labels[word.run_at(piece.0)] == label);
+                    pieces.extend(
+                        own.map(|(first, last)| (row, index * WORD + first, last - first + 1)),
+                    );
+                }
+            }
+            // A region skips no row, unless it goes on across the top edge.
+            if pieces.len() == before && (top > 0 || self.moves.edges() == Edges::Clipped) {
+                break;
+            }
+        }
+        let mut cells = Vec::with_capacity(pieces.iter().map(|piece| piece.2).sum());
+        for (row, first, len) in pieces {
+            cells.extend((first..first + len).map(|col| Pos::new(row, col)));
+        }
+        cells.into_iter()
     }
 }

@@ -15,7 +15,7 @@ mod tarjan;
 use alloc::vec::Vec;
 
 pub use self::cut_cell::CutCell;
-use crate::core::{BitGrid, Connectivity};
+use crate::core::BitGrid;
 
 /// # Cut cells
 impl BitGrid {
@@ -47,14 +47,14 @@ impl BitGrid {
     /// neighbours, such as north and east, are in one group if the corner between them is open. The
     /// groups are counted by their ends: the neighbours that are not joined to the next one clockwise.
     fn cut_candidates(&self) -> Self {
-        let none = Self::new(self.rows(), self.cols());
-        let (mut one_end, mut two_ends) = (none.clone(), none);
-        for dir in Connectivity::Four.dirs() {
-            let joined = self.shifted(dir.turn_eighths(1)) & self.shifted(dir.turn_right());
-            let ends = self.shifted(dir) - joined;
-            two_ends |= &ends & &one_end;
-            one_end |= ends;
-        }
-        two_ends & self
+        self.map_neighbourhoods(|own, around| {
+            let (mut one_end, mut two_ends) = (0, 0);
+            for side in [0, 2, 4, 6] {
+                let ends = around[side] & !(around[side + 1] & around[(side + 2) % 8]);
+                two_ends |= ends & one_end;
+                one_end |= ends;
+            }
+            two_ends & own
+        })
     }
 }

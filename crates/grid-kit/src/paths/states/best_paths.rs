@@ -4,14 +4,13 @@
 //! the paths from a state to a goal are the sum of those from its children, so a state is counted once
 //! all its children are. In a loop of free moves that never happens, and the paths are endless.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::hash::Hash;
 use core::iter;
 
-use hashbrown::HashMap;
-
 use super::table::{START, Table};
-use crate::core::{BitGrid, Pos, Route, Shape};
+use crate::core::{BitGrid, Pos, Route, Shape, narrow};
 use crate::paths::cost::Cost;
 
 /// All the cheapest paths to a goal, from [`StateSearch::best_paths`](crate::StateSearch::best_paths).
@@ -19,8 +18,8 @@ use crate::paths::cost::Cost;
 pub struct BestPaths<S, C> {
     shape: Shape,
     path: Route<C, (Pos, S)>,
-    /// The cell of each state on any of the paths.
-    cells: Vec<Pos>,
+    /// The cell of each state on any of the paths, by its index in raster order.
+    cells: Vec<u32>,
     count: Option<u128>,
 }
 
@@ -39,7 +38,7 @@ impl<S, C: Copy> BestPaths<S, C> {
     #[must_use]
     pub fn to_mask(&self) -> BitGrid {
         let mut mask = BitGrid::new(self.shape.rows(), self.shape.cols());
-        self.cells.iter().for_each(|pos| mask.set(pos, true));
+        self.cells.iter().for_each(|&index| mask.set(self.shape.pos_of(index as usize), true));
         mask
     }
 
@@ -52,36 +51,71 @@ impl<S, C: Copy> BestPaths<S, C> {
 
 impl<S: Copy + Eq + Hash, C: Cost> BestPaths<S, C> {
     pub(super) fn trace(table: &Table<S, C>, goals: &[u32], cost: C) -> Self {
-        let first_parent = |&id: &u32| table.parents(id).last().filter(|&id| id != START);
+        let first_parent =
+            |&id: &u32| Some(table.for_each_parent(id, |_| {})).filter(|&id| id != START);
         let back = iter::successors(goals.first().copied(), first_parent);
         let path = Route { cost, cells: back.map(|id| table.state(id)).collect() }.reversed();
 
-        // For each state on the paths: the children that it waits for, and its paths to a goal.
-        let mut tallies: HashMap<u32, (usize, u128)> =
-            goals.iter().map(|&id| (id, (0, 1))).collect();
-        let (mut unvisited, mut cells) = (goals.to_vec(), Vec::new());
-        while let Some(id) = unvisited.pop() {
-            cells.push(table.state(id).0);
-            for parent in table.parents(id) {
-                let first_seen = || {
-                    unvisited.extend((parent != START).then_some(parent));
-                    (0, 0)
-                };
-                tallies.entry(parent).or_insert_with(first_seen).0 += 1;
-            }
+        // Each state on the paths, and each id's place in that list. The first stands for `START`.
+        let (mut tallies, mut places) = (Vec::with_capacity(2 * path.len()), vec![0; table.ids()]);
+        tallies.push(Tally { id: START, children: 0 });
+        for &id in goals {
+            places[id as usize] = narrow(tallies.len());
+            tallies.push(Tally { id, children: 0 });
         }
-        let mut ready: Vec<u32> = goals.iter().copied().filter(|id| tallies[id].0 == 0).collect();
-        let count = iter::from_fn(|| {
-            let id = ready.pop()?;
-            let paths = tallies[&id].1;
-            for parent in table.parents(id) {
-                let (waiting, sum) = tallies.get_mut(&parent)?;
-                (*waiting, *sum) = (*waiting - 1, sum.checked_add(paths)?);
-                ready.extend((*waiting == 0 && parent != START).then_some(parent));
-            }
-            Some(tallies[&START])
-        })
-        .find_map(|(waiting, total)| (waiting == 0).then_some(total));
+        let mut visited = 1;
+        while let Some(&Tally { id, .. }) = tallies.get(visited) {
+            table.for_each_parent(id, |parent| {
+                let place = places.get_mut(parent as usize).map_or(0, |place| {
+                    if *place == 0 {
+                        *place = narrow(tallies.len());
+                        tallies.push(Tally { id: parent, children: 0 });
+                    }
+                    *place
+                });
+                tallies[place as usize].children += 1;
+            });
+            visited += 1;
+        }
+        let cells = tallies[1..]
+            .iter()
+            .map(|tally| narrow(table.shape.index_of(table.state(tally.id).0)))
+            .collect();
+        let count = count_paths(table, tallies, &places, goals.len());
         Self { shape: table.shape, path, cells, count }
     }
+}
+
+/// A state on a cheapest path, and how many of its children on such paths are still to be counted.
+struct Tally {
+    id: u32,
+    children: u32,
+}
+
+/// The paths from `START`, which is the first of `tallies`, to the `goals` that follow it there.
+fn count_paths<S: Copy + Eq + Hash, C: Cost>(
+    table: &Table<S, C>,
+    mut tallies: Vec<Tally>,
+    places: &[u32],
+    goals: usize,
+) -> Option<u128> {
+    let (mut paths, mut fits) = (vec![0_u128; tallies.len()], true);
+    paths[1..=goals].fill(1);
+    let mut ready: Vec<usize> = (1..=goals).filter(|&goal| tallies[goal].children == 0).collect();
+    while let Some(place) = ready.pop().filter(|_| fits) {
+        if place == 0 {
+            return Some(paths[0]);
+        }
+        let onward = paths[place];
+        table.for_each_parent(tallies[place].id, |parent| {
+            let parent = places.get(parent as usize).map_or(0, |&place| place as usize);
+            let (sum, overflows) = paths[parent].overflowing_add(onward);
+            (paths[parent], fits) = (sum, fits && !overflows);
+            tallies[parent].children -= 1;
+            if tallies[parent].children == 0 {
+                ready.push(parent);
+            }
+        });
+    }
+    None
 }

@@ -45,7 +45,7 @@ impl<C: Cost, T: Copy> Queue<C, T> {
             return heap.pop();
         }
         let [first, second] = self.lines.each_mut().map(|line| &mut line.states);
-        match (first.waiting().first(), second.waiting().first()) {
+        match (first.first(), second.first()) {
             (Some(a), Some(b)) if a.0 < b.0 => first.pop(),
             (_, Some(_)) => second.pop(),
             _ => first.pop(),

@@ -9,7 +9,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::hash::Hash;
 use core::hint::select_unpredictable;
-use core::{iter, mem};
+use core::mem;
 
 use hashbrown::HashMap;
 
@@ -59,8 +59,11 @@ pub(super) struct Table<S, C> {
 
 impl<S: Copy + Eq + Hash, C: Cost> Table<S, C> {
     pub(super) fn new(shape: Shape) -> Self {
-        let (groups, pages, entries, ties) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let (places, page_numbers) = (HashMap::new(), HashMap::new());
+        /// Room for a small search, which then need not grow its tables.
+        const PAGES: usize = 32;
+        let (pages, entries) = (Vec::with_capacity(PAGES), Vec::with_capacity(PAGES * PAGE));
+        let (places, page_numbers) = (HashMap::new(), HashMap::with_capacity(PAGES / 2));
+        let (groups, ties) = (Vec::new(), Vec::with_capacity(PAGE));
         Self {
             shape,
             groups,
@@ -68,7 +71,7 @@ impl<S: Copy + Eq + Hash, C: Cost> Table<S, C> {
             places,
             pages,
             page_numbers,
-            recent: vec![0; 16],
+            recent: vec![0; 2 * PAGES],
             entries,
             ties,
         }
@@ -99,7 +102,7 @@ impl<S: Copy + Eq + Hash, C: Cost> Table<S, C> {
         }
         let (key, offset) =
             locate(self.shape.checked(to), place.unwrap_or_else(|| self.place_of(extra)));
-        let mut page = self.recent[self.cache_slot(key)] as usize;
+        let mut page = self.recent[cache_slot(key, self.shape, &self.recent)] as usize;
         if self.pages.get(page).is_none_or(|page| page.key != key) {
             page = self.page_at(key);
         }
@@ -160,12 +163,22 @@ impl<S: Copy + Eq + Hash, C: Cost> Table<S, C> {
         ids.map(|id| (narrow(id), self.entries[id].0))
     }
 
-    /// The ids from which a move leads to `id` at its cost, with [`START`] for being a start. The last
-    /// is the one by which it was first reached at that cost.
-    pub(super) fn parents(&self, id: u32) -> impl Iterator<Item = u32> {
-        let link = |list: u32| list.checked_sub(TIED).map(|index| self.ties[index as usize]);
-        iter::successors(Some(self.entries[id as usize].1), move |&list| Some(link(list)?.1))
-            .map(move |list| link(list).map_or(list, |link| link.0))
+    /// Every id is below this.
+    pub(super) fn ids(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Visits the ids from which a move leads to `id` at its cost, with [`START`] for being a start. Returns
+    /// the one by which it was first reached at that cost.
+    #[inline(always)]
+    pub(super) fn for_each_parent(&self, id: u32, mut visit: impl FnMut(u32)) -> u32 {
+        let mut list = self.entries[id as usize].1;
+        loop {
+            let link = list.checked_sub(TIED).map(|index| self.ties[index as usize]);
+            visit(link.map_or(list, |link| link.0));
+            let Some((_, rest)) = link else { return list };
+            list = rest;
+        }
     }
 
     /// The place of a value among the groups, to which it is added if it is new.
@@ -187,25 +200,34 @@ impl<S: Copy + Eq + Hash, C: Cost> Table<S, C> {
             assert!(len < START as usize, "the states are past the limit of 2^31");
             if len > self.entries.capacity() {
                 // A search that has come this far will probably cover the grid.
-                let whole = if len > self.shape.area() / 8 { self.shape.area() * GROUP } else { 0 };
-                self.entries.reserve(whole.max(PAGE));
+                let squares = self.shape.rows().div_ceil(SIDE) * self.shape.cols().div_ceil(SIDE);
+                let more = if len > self.shape.area() / 8 {
+                    squares.saturating_sub(self.pages.len())
+                } else {
+                    0
+                };
+                self.entries.reserve(more.max(1) * PAGE);
                 prefer_huge_pages(&mut self.entries);
                 self.recent = vec![0; (self.entries.capacity() / PAGE).next_power_of_two()];
+                for (number, page) in (0..).zip(&self.pages) {
+                    let slot = cache_slot(page.key, self.shape, &self.recent);
+                    self.recent[slot] = number;
+                }
             }
             self.entries.resize(len, (C::ZERO, 0));
             self.pages.push(Page { key, found: 0, settled: 0 });
             narrow(self.pages.len() - 1)
         });
-        let slot = self.cache_slot(key);
+        let slot = cache_slot(key, self.shape, &self.recent);
         self.recent[slot] = page;
         page as usize
     }
+}
 
-    #[inline(always)]
-    fn cache_slot(&self, (row, col, group): Key) -> usize {
-        let square = row * narrow(self.shape.cols() / SIDE + 1) + col;
-        square.wrapping_add(group.wrapping_mul(0x9e37_79b9)) as usize & (self.recent.len() - 1)
-    }
+#[inline(always)]
+fn cache_slot((row, col, group): Key, shape: Shape, cache: &[u32]) -> usize {
+    let square = row * narrow(shape.cols() / SIDE + 1) + col;
+    square.wrapping_add(group.wrapping_mul(0x9e37_79b9)) as usize & (cache.len() - 1)
 }
 
 /// The page of a state and its offset there, given the place of its extra part among the groups.
