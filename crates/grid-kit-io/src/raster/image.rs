@@ -117,6 +117,7 @@ impl Raster {
     }
 
     /// A stored pixel as it looks. One with no data is transparent.
+    #[inline]
     fn look(&self, stored: Level) -> Level {
         let Level { value, brightness, .. } = stored;
         if value.is_nan() || Some(value) == self.no_data {
@@ -145,11 +146,24 @@ impl Raster {
 
     /// Shows each level with a count of its pixels. A level may come several times.
     pub(super) fn tally(&self, mut visit: impl FnMut(Level, usize)) {
-        self.pixels.tally(&mut |stored, count| visit(self.look(stored), count));
+        self.pixels.tally(&mut |levels| {
+            levels.iter().for_each(|&(stored, count)| visit(self.look(stored), count));
+        });
     }
 
     pub(super) fn mask(&self, is_on: impl Fn(Level) -> bool) -> BitGrid {
         self.pixels.mask(&|stored| is_on(self.look(stored)))
+    }
+
+    /// The pixels of this brightness or more.
+    pub(super) fn at_least(&self, least: f64) -> BitGrid {
+        let looks_as_stored =
+            self.palette.is_none() && self.no_data.is_none() && !self.metadata.is_white_zero;
+        if looks_as_stored {
+            self.pixels.at_least(least)
+        } else {
+            self.mask(|level| level.brightness >= least)
+        }
     }
 
     /// Each pixel's value, with 0 for those that are transparent or have the value `ground`. If that is not 0, an

@@ -182,8 +182,8 @@ fn by_otsu(survey: &Survey<'_>, is_floor: bool) -> Split {
     let mut names = threshold_names(raster, typed).map(|name| name + " (Otsu's threshold)");
     let is_high_dark = raster.is_high_dark();
     names.rotate_left(is_high_dark.into());
-    let light = raster
-        .mask(|level| survey.is_known(level) && (level.brightness >= threshold) != is_high_dark);
+    let light = if is_high_dark { !raster.at_least(threshold) } else { raster.at_least(threshold) };
+    let light = survey.known.iter().fold(light, |light, known| light & known);
     let basis = match separability {
         _ if is_nearly_two_values => Basis::Border,
         ..0.8 if !is_floor && is_scattered(survey, &light) => Basis::Noise,

@@ -1,6 +1,6 @@
 //! Telling a label image from a photograph, by its connected pieces of equal value.
 
-use grid_kit::Connectivity::Eight;
+use grid_kit::Connectivity::{Eight, Four};
 use grid_kit::Region;
 use itertools::Itertools;
 
@@ -42,17 +42,16 @@ pub(super) fn as_labels(survey: &Survey<'_>, ground: f64) -> Option<bool> {
     (has_few_pieces || (has_few_values && (is_solid || has_ground))).then_some(has_few_values)
 }
 
-/// Whether most of a sample of the objects' pixels lie beside another object. Most photographs are known by
-/// this, at far less cost than their pieces have.
+/// Whether one in 25 of a sample of the objects' pixels touches objects but has no side on its own value. Most
+/// photographs are known by this, at far less cost than their pieces have.
 fn is_busy(survey: &Survey<'_>, ground: f64) -> bool {
     let (raster, shape) = (survey.raster, survey.raster.shape());
-    let value = |index| {
-        Some(raster.at(shape.pos_of(index)).value)
-            .filter(|&value| value != ground && !value.is_nan())
-    };
-    let sample = (1..shape.area()).step_by((shape.area() / 1000) | 1);
-    let differ = sample
-        .filter_map(|at| Some((value(at)?, value(at - 1))))
-        .map(|(own, left)| left.is_some_and(|left| left != own));
-    differ.map(|differs| if differs { 1 } else { -1 }).sum::<i32>() > 0
+    let value =
+        |pos| Some(raster.at(pos).value).filter(|&value| value != ground && !value.is_nan());
+    let sample = (0..shape.area()).step_by((shape.area() / 2000) | 1).map(|at| shape.pos_of(at));
+    let others = |pos| shape.neighbours(pos, Four).filter_map(value).collect_vec();
+    let is_lone = sample.filter_map(|pos| {
+        value(pos).map(|own| !others(pos).is_empty() && !others(pos).contains(&own))
+    });
+    is_lone.map(|is_lone| if is_lone { 24 } else { -1 }).sum::<i32>() > 0
 }

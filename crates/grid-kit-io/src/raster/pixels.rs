@@ -22,10 +22,15 @@ pub(super) trait Pixels: std::any::Any + Send + Sync {
     /// A copy of this shape, in which each pixel comes from its `source`.
     fn rearranged(&self, shape: Shape, source: &dyn Fn(Pos) -> Pos) -> Box<dyn Pixels>;
 
-    /// Shows each level with a count of its pixels. A level may come several times.
-    fn tally(&self, visit: &mut dyn FnMut(Level, usize));
+    /// Shows the levels, many at a call, each with a count of its pixels. A level may come several times.
+    fn tally(&self, visit: &mut dyn FnMut(&[(Level, usize)]));
 
     fn mask(&self, is_on: &dyn Fn(Level) -> bool) -> BitGrid;
+
+    /// The pixels of this brightness or more.
+    fn at_least(&self, least: f64) -> BitGrid {
+        self.mask(&|level| level.brightness >= least)
+    }
 
     /// Fails at a pixel that is neither background nor a whole number.
     fn labels(&self, is_background: &dyn Fn(Level) -> bool) -> Result<Grid<i64>, Pos>;
@@ -118,11 +123,12 @@ impl<P: Pixel> Pixels for Grid<P> {
         Box::new(Self::from_fn(shape.rows(), shape.cols(), |pos| self[source(pos)]))
     }
 
-    fn tally(&self, visit: &mut dyn FnMut(Level, usize)) {
+    fn tally(&self, visit: &mut dyn FnMut(&[(Level, usize)])) {
         let Some(first) = self.as_slice().first() else { return };
         let (mut common, mut totals) = ([*first; 2], [0; 2]);
         let mut counts =
             table::<P>().map(|(_, all)| all.map(|pixel| (pixel, 0)).collect::<Vec<_>>());
+        let mut runs = Vec::new();
         for block in self.as_slice().chunks(128) {
             if totals[1] == 0 {
                 common[1] = *block.iter().find(|pixel| !same(*pixel, first)).unwrap_or(first);
@@ -137,13 +143,15 @@ impl<P: Pixel> Pixels for Grid<P> {
                     counts[index(pixel)].1 += 1;
                 }
             } else {
-                block.chunk_by(same).for_each(|run| visit(run[0].level(), run.len()));
+                runs.clear();
+                runs.extend(block.chunk_by(same).map(|run| (run[0].level(), run.len())));
+                visit(&runs);
             }
         }
         let counted = common.into_iter().zip(totals).chain(counts.into_iter().flatten());
         counted
             .filter(|&(_, count)| count > 0)
-            .for_each(|(pixel, count)| visit(pixel.level(), count));
+            .for_each(|(pixel, count)| visit(&[(pixel.level(), count)]));
     }
 
     fn mask(&self, is_on: &dyn Fn(Level) -> bool) -> BitGrid {
@@ -162,15 +170,23 @@ impl<P: Pixel> Pixels for Grid<P> {
         }
     }
 
+    fn at_least(&self, least: f64) -> BitGrid {
+        if size_of::<P>() <= 2 {
+            return Pixels::mask(self, &|level| level.brightness >= least);
+        }
+        self.mask(|pixel| pixel.level().brightness >= least)
+    }
+
     fn labels(&self, is_background: &dyn Fn(Level) -> bool) -> Result<Grid<i64>, Pos> {
         let background = Pixels::mask(self, is_background);
-        let mut wrong = None;
-        let labels = Grid::from_fn(self.rows(), self.cols(), |pos| {
-            let label = if background[pos] { Some(0) } else { self[pos].label() };
-            wrong = wrong.or(label.is_none().then_some(pos));
-            label.unwrap_or(0)
-        });
-        wrong.map_or(Ok(labels), Err)
+        if let Some(wrong) =
+            (self.mask(|pixel| pixel.label().is_none()) - &background).ones().next()
+        {
+            return Err(wrong);
+        }
+        let mut labels = self.map(|pixel| pixel.label().unwrap_or(0));
+        (background & &self.mask(|pixel| !same(pixel, &P::zeroed()))).paint(&mut labels, 0);
+        Ok(labels)
     }
 }
 
@@ -188,11 +204,11 @@ impl Pixels for BitGrid {
         Box::new(Self::from_fn(shape.rows(), shape.cols(), |pos| self[source(pos)]))
     }
 
-    fn tally(&self, visit: &mut dyn FnMut(Level, usize)) {
+    fn tally(&self, visit: &mut dyn FnMut(&[(Level, usize)])) {
         let ones = self.count_ones();
         for (bit, count) in [(0_u8, self.shape().area() - ones), (1, ones)] {
             if count > 0 {
-                visit(bit.level(), count);
+                visit(&[(bit.level(), count)]);
             }
         }
     }

@@ -118,8 +118,13 @@ impl Image<'_> {
 
         let [width, height] = self.size();
         let mut encoder = Encoder::new(out, width, height);
-        let is_huge = self.bytes.len() > 1 << 23;
-        encoder.set_compression(if is_huge { Compression::Fast } else { Compression::Balanced });
+        // Pictures and labels repeat the row above, which the fast coder packs nearly as well.
+        let is_indexed = matches!(self.layout, Layout::Indexed(_));
+        let is_fast = is_indexed || self.bytes.len() > 1 << 23;
+        encoder.set_compression(if is_fast { Compression::Fast } else { Compression::Balanced });
+        if is_indexed {
+            encoder.set_filter(png::Filter::Up);
+        }
         encoder.set_pixel_dims(self.pixels_a_metre().map(|[xppu, yppu]| PixelDimensions {
             xppu,
             yppu,

@@ -1,14 +1,12 @@
 //! The types of number that can be written.
 
-use std::fmt::Display;
-
 use grid_kit::{Grid, Pos};
 
 /// An integer of a fixed width up to 64 bits, or a float. A `usize` has no such width, so convert it first.
 pub trait Number: sealed::Sealed {}
 
 mod sealed {
-    pub trait Sealed: super::Display + bytemuck::Pod {
+    pub trait Sealed: std::fmt::Display + bytemuck::Pod {
         /// NumPy's letter for the type: `u`, `i` or `f`.
         const KIND: char;
 
