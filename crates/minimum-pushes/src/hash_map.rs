@@ -11,7 +11,8 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use crate::{Error, KEYS};
+use crate::Error;
+use crate::letter_array::KEYS;
 
 pub(crate) fn solve(word: &str) -> Result<u64, Error> {
     let mut counts: HashMap<char, u64> = HashMap::new();

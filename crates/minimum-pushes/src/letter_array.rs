@@ -11,7 +11,10 @@
 //!
 //! It takes O(n) time for n letters, and O(1) space.
 
-use crate::{Error, KEYS};
+use crate::Error;
+
+/// The keys of a phone that carry letters, 2 to 9.
+pub(crate) const KEYS: usize = 8;
 
 const LANES: usize = 4;
 

@@ -18,9 +18,6 @@ pub use crate::counts::Counts;
 pub use crate::error::Error;
 pub use crate::layout::Layout;
 
-/// The keys of a phone that carry letters, 2 to 9.
-const KEYS: usize = 8;
-
 /// The fewest pushes that type a lower-case word on 8 keys. [`Layout`] takes any keys and symbols.
 ///
 /// ```

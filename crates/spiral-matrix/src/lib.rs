@@ -5,6 +5,7 @@
 #![doc = include_str!("../README.md")]
 
 pub mod clipped_legs;
+mod error;
 #[cfg(feature = "problem")]
 pub mod problem;
 mod spiral;
@@ -15,6 +16,7 @@ pub use grid_kit::{self, Dir, Pos};
 
 #[doc(inline)]
 pub use clipped_legs::Cells;
+pub use error::Error;
 pub use spiral::{Spiral, Turn};
 
 /// Every approach, the default first. Each collects the whole walk, so mind its length.
@@ -32,33 +34,4 @@ pub const APPROACHES: &[Approach<Spiral, Vec<Pos>>] = &[
 /// As [`Spiral::new`].
 pub fn spiral(rows: usize, cols: usize, start: impl Into<Pos>) -> Result<Cells, Error> {
     Ok(Spiral::new(rows, cols, start)?.cells())
-}
-
-/// Why there is no such spiral.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The start is not a cell.
-    #[error("the start {start} is outside the grid of {rows} x {cols}")]
-    #[non_exhaustive]
-    StartOutside {
-        /// The start given.
-        start: Pos,
-        /// The grid's rows.
-        rows: usize,
-        /// The grid's columns.
-        cols: usize,
-    },
-    /// The number of cells overflows `usize`.
-    #[error("a grid of {rows} x {cols} has more than {} cells", usize::MAX)]
-    #[non_exhaustive]
-    TooLarge {
-        /// The grid's rows.
-        rows: usize,
-        /// The grid's columns.
-        cols: usize,
-    },
-    /// The first direction is a diagonal.
-    #[error("a spiral starts north, east, south or west, not {0:?}")]
-    Diagonal(Dir),
 }

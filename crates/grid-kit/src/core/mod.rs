@@ -20,10 +20,11 @@ mod route;
 mod serde;
 mod shape;
 pub(crate) mod trail;
+mod word;
 
 pub use self::approach::Approach;
 pub use self::bfs::{Bfs, bfs, bfs_by_step};
-pub use self::bits::{BitGrid, Run, set_bits};
+pub use self::bits::{BitGrid, Run};
 pub use self::cost_field::CostField;
 pub(crate) use self::cost_field::Costs;
 pub use self::dir::Dir;
@@ -31,6 +32,7 @@ pub use self::dsu::Dsu;
 pub use self::error::Error;
 pub(crate) use self::error::or_panic;
 pub use self::grid::Grid;
+pub use self::word::set_bits;
 // For the crates above the kit. They are not part of the stable API.
 #[cfg(feature = "pool")]
 #[doc(hidden)]

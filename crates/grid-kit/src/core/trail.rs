@@ -9,8 +9,8 @@ use core::{iter, mem};
 
 use hashbrown::HashMap;
 
-use crate::core::bits::indices_where;
 use crate::core::machine::prefer_huge_pages;
+use crate::core::word::indices_where;
 use crate::core::{Dir, Pos, Shape, narrow};
 
 /// How many bytes can be cleared in the time that a search spends on one hashed cell.

@@ -12,7 +12,7 @@
 use core::ops::Range;
 use core::{iter, mem};
 
-use super::{WORD, moved_right};
+use super::{WORD, moved_right, set_bits_of};
 use crate::core::{BitGrid, Pos};
 
 /// A stretch of set cells in one row, with no set cell just before or after it.
@@ -69,32 +69,4 @@ fn each_run(row: &[u64]) -> impl Iterator<Item = Range<usize>> + Clone {
         row.iter().map(move |&word| word ^ moved_right(mem::replace(&mut left, word), word)),
     );
     iter::from_fn(move || Some(changes.next()?..changes.next().unwrap_or(row.len() * WORD)))
-}
-
-/// The numbers of the set bits in a row of words.
-#[inline]
-pub(crate) fn set_bits_of(
-    words: impl Iterator<Item = u64> + Clone,
-) -> impl Iterator<Item = usize> + Clone {
-    let (mut words, mut index, mut bits) = (words.enumerate(), 0, set_bits(0));
-    iter::from_fn(move || {
-        loop {
-            if let Some(bit) = bits.next() {
-                return Some(index * WORD + bit);
-            }
-            let (next_index, word) = words.next()?;
-            (index, bits) = (next_index, set_bits(word));
-        }
-    })
-}
-
-/// The numbers of the set bits in a word, lowest first. Not part of the stable API.
-#[doc(hidden)]
-#[inline]
-pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
-    iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
 }

@@ -14,15 +14,12 @@ use core::ops::Index;
 use core::slice::{ChunksExact, ChunksExactMut};
 use core::str::FromStr;
 
-pub(crate) use self::iter::set_bits_of;
-pub use self::iter::{Run, set_bits};
-pub(crate) use self::pack::{flags, indices_where, pack_row, paint_row, unpack_row};
+pub use self::iter::Run;
+pub(crate) use self::pack::{flags, pack_row, paint_row, unpack_row};
 pub(crate) use self::shift::{moved_right, straddling};
 use crate::core::machine::{dispatch, gather_bits};
+pub(crate) use crate::core::word::{WORD, set_bits, set_bits_of};
 use crate::core::{Error, Grid, Moves, Neighbours, Offset, Pos, Shape, or_panic};
-
-/// Cells in a word.
-pub(crate) const WORD: usize = u64::BITS as usize;
 
 /// A mask: a grid of one bit a cell.
 ///

@@ -8,9 +8,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
 
-use super::{WORD, set_bits, set_bits_of, straddling};
+use super::{WORD, set_bits, straddling};
 use crate::core::error::check_length;
-use crate::core::machine::{dispatch, gather_bits};
+use crate::core::machine::dispatch;
+use crate::core::word::pack_word;
 use crate::core::{BitGrid, Error, Grid, Offset, Shape, or_panic};
 
 /// Under this many columns, the part word at the end of each row would take most of the time to pack.
@@ -187,35 +188,6 @@ pub(crate) fn pack_row(flags: &[bool], words: &mut [u64]) {
     if let Some(last) = words.get_mut(whole.len()) {
         *last = pack_word(rest, &mut |&flag| flag);
     }
-}
-
-/// The indices of the `cells` that pass `test`, which is called on 64 at a time.
-#[inline]
-pub(crate) fn indices_where<T>(
-    cells: &[T],
-    mut test: impl FnMut(&T) -> bool + Clone,
-) -> impl Iterator<Item = usize> + Clone {
-    set_bits_of(cells.chunks(WORD).map(
-        // Out of line, so that the step from one index to the next is inlined.
-        #[inline(never)]
-        move |cells| pack_word(cells, &mut test),
-    ))
-}
-
-#[inline(always)]
-fn pack_word<T>(cells: &[T], test: &mut impl FnMut(&T) -> bool) -> u64 {
-    let mut flags = [0; WORD];
-    let mut flag_each = |cells: &[T]| {
-        for (flag, cell) in flags.iter_mut().zip(cells) {
-            *flag = u8::from(test(cell)).wrapping_neg();
-        }
-    };
-    // The first arm is compiled for its known length.
-    match cells.first_chunk::<WORD>() {
-        Some(cells) => flag_each(cells),
-        None => flag_each(cells),
-    }
-    gather_bits(&flags)
 }
 
 /// Writes a byte, 1 or 0, for each bit of `words` from bit `first` on.

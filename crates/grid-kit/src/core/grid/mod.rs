@@ -9,8 +9,8 @@ use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 
 pub(crate) use self::text::write_cells;
-use crate::core::bits::indices_where;
 use crate::core::error::check_length;
+use crate::core::word::indices_where;
 use crate::core::{Error, Moves, Neighbours, Offset, Pos, Shape, or_panic};
 
 /// A rectangle of cells, stored row by row in one buffer.
