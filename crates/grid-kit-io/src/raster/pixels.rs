@@ -156,38 +156,47 @@ impl<P: Pixel> Pixels for Grid<P> {
 
     fn mask(&self, is_on: &dyn Fn(Level) -> bool) -> BitGrid {
         let Some((index, all)) = table::<P>() else {
-            return self.mask(|pixel| is_on(pixel.level()));
+            return mask_of(self, |pixel| is_on(pixel.level()));
         };
         let answers: Vec<bool> = all.map(|pixel| is_on(pixel.level())).collect();
-        // A threshold on bytes needs no table, and a comparison is vector code.
-        let split = answers.iter().take_while(|&&answer| answer == answers[0]).count();
-        match u8::try_from(split) {
-            Ok(least) if size_of::<P>() == 1 && !answers[split..].contains(&answers[0]) => {
-                let high = self.mask(|pixel| bytes_of(pixel)[0] >= least);
-                if answers[0] { !high } else { high }
-            }
-            _ => self.mask(|pixel| answers[index(pixel)]),
-        }
+        let bytes = (size_of::<P>() == 1).then(|| bytemuck::cast_slice(self.as_slice()));
+        let compared = bytes.and_then(|bytes| by_comparison(self.shape(), bytes, &answers));
+        compared.unwrap_or_else(|| mask_of(self, |pixel| answers[index(pixel)]))
     }
 
     fn at_least(&self, least: f64) -> BitGrid {
-        if size_of::<P>() <= 2 {
-            return Pixels::mask(self, &|level| level.brightness >= least);
+        if const { size_of::<P>() <= 2 } {
+            Pixels::mask(self, &|level| level.brightness >= least)
+        } else {
+            mask_of(self, |pixel| pixel.level().brightness >= least)
         }
-        self.mask(|pixel| pixel.level().brightness >= least)
     }
 
     fn labels(&self, is_background: &dyn Fn(Level) -> bool) -> Result<Grid<i64>, Pos> {
         let background = Pixels::mask(self, is_background);
-        if let Some(wrong) =
-            (self.mask(|pixel| pixel.label().is_none()) - &background).ones().next()
-        {
-            return Err(wrong);
+        let wrong = mask_of(self, |pixel| pixel.label().is_none()) - &background;
+        if let Some(pos) = wrong.ones().next() {
+            return Err(pos);
         }
         let mut labels = self.map(|pixel| pixel.label().unwrap_or(0));
-        (background & &self.mask(|pixel| !same(pixel, &P::zeroed()))).paint(&mut labels, 0);
+        background.paint(&mut labels, 0);
         Ok(labels)
     }
+}
+
+/// As [`Grid::mask`], but with one packer for all types of pixel, which would each take seconds to build.
+fn mask_of<P>(pixels: &Grid<P>, is_on: impl Fn(&P) -> bool) -> BitGrid {
+    let flags: Vec<u8> = pixels.iter().map(|pixel| is_on(pixel).into()).collect();
+    BitGrid::from_bytes(pixels.rows(), pixels.cols(), &flags).unwrap_or_default()
+}
+
+/// The mask of the bytes whose `answers` are true, if those are one side of a threshold. That is vector code.
+fn by_comparison(shape: Shape, bytes: &[u8], answers: &[bool]) -> Option<BitGrid> {
+    let split = answers.iter().take_while(|&&answer| answer == answers[0]).count();
+    let least = u8::try_from(split).ok().filter(|_| !answers[split..].contains(&answers[0]))?;
+    let high =
+        BitGrid::from_slice(shape.rows(), shape.cols(), bytes, |&byte| byte >= least).ok()?;
+    Some(if answers[0] { !high } else { high })
 }
 
 /// A set bit is the number 1.

@@ -41,7 +41,7 @@ pub(super) fn mask<'a>(
         (.., Syntax::Map(_)) if options.on.is_none() => AnyOf(map::PASSABLE),
         _ => NoneOf("0"),
     };
-    let mut survey = match Survey::of(sheet, |cell| guess.is_on(cell), guess == NoneOf("0")) {
+    let mut survey = match Survey::of(sheet, &|cell| guess.is_on(cell), guess == NoneOf("0")) {
         Err(error) if error.remedy() == Some(Remedy::Threshold) => {
             return of_numbers(sheet, None, options);
         }
@@ -58,7 +58,7 @@ pub(super) fn mask<'a>(
         _ => return of_numbers(sheet, is_numeric.then_some(&survey), options),
     };
     if symbols != guess {
-        survey = Survey::of(sheet, |cell| symbols.is_on(cell), false)?;
+        survey = Survey::of(sheet, &|cell| symbols.is_on(cell), false)?;
     }
     let (side, AnyOf(list) | NoneOf(list)) = (options.named_side(), symbols);
     let list = list.chars().map(|symbol| format!("{symbol:?}")).join(", ");

@@ -38,8 +38,23 @@ impl<'a> Sheet<'a> {
     }
 
     /// Shows each cell to `visit`, in raster order. An error from it gets the cell's place.
+    pub(super) fn scan(&self, mut visit: impl FnMut(Pos, &'a str) -> Result<()>) -> Result<Shape> {
+        self.scan_through_pointer(&mut visit)
+    }
+
+    fn scan_through_pointer(
+        &self,
+        visit: &mut dyn FnMut(Pos, &'a str) -> Result<()>,
+    ) -> Result<Shape> {
+        self.scan_inlined(visit)
+    }
+
+    /// The same, with every form's reader compiled anew round `visit`. That is faster to run and slow to build.
     #[inline]
-    pub(super) fn scan(&self, visit: impl FnMut(Pos, &'a str) -> Result<()>) -> Result<Shape> {
+    pub(super) fn scan_inlined(
+        &self,
+        visit: impl FnMut(Pos, &'a str) -> Result<()>,
+    ) -> Result<Shape> {
         let Self { text, body, skip: [skip_rows, skip_cols], .. } = *self;
         // In the other forms the lines are gone already: they had to go before the form was chosen.
         let skip_rows =

@@ -27,7 +27,7 @@ impl<'a> Survey<'a> {
     /// [`Remedy::Threshold`] as soon as it is plain that the cells are more than two numbers, or one is infinite.
     pub(super) fn of(
         sheet: &Sheet<'a>,
-        is_on: impl Fn(Cell) -> bool,
+        is_on: &dyn Fn(Cell) -> bool,
         stops_at_measurements: bool,
     ) -> Result<Self> {
         let mut survey = Self {
@@ -59,7 +59,7 @@ impl<'a> Survey<'a> {
         let mut known =
             [Known { key: NO_KEY, cell: Cell::of_symbol('0'), is_on: false, repeats: 0 }; 256];
         let mut words: Vec<u64> = Vec::new();
-        let shape = sheet.scan(
+        let shape = sheet.scan_inlined(
             #[inline(always)]
             |pos, text| {
                 let key = key_of(sheet.text, text);
@@ -68,7 +68,7 @@ impl<'a> Survey<'a> {
                 if slot.key == key && key != NO_KEY {
                     slot.repeats += 1;
                 } else {
-                    survey.learn(slot, key, text, &is_on)?;
+                    survey.learn(slot, key, text, is_on)?;
                 }
                 match words.last_mut() {
                     Some(word) if pos.col % 64 > 0 => {
