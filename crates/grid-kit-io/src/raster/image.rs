@@ -147,7 +147,9 @@ impl Raster {
     /// Shows each level with a count of its pixels. A level may come several times.
     pub(super) fn tally(&self, mut visit: impl FnMut(Level, usize)) {
         self.pixels.tally(&mut |levels| {
-            levels.iter().for_each(|&(stored, count)| visit(self.look(stored), count));
+            for &(stored, count) in levels {
+                visit(self.look(stored), count);
+            }
         });
     }
 

@@ -48,7 +48,7 @@ pub(crate) fn choose(raster: &Raster, on: &On, is_floor: bool) -> Result<Choice>
     if marked.is_none() && !matches!(on, On::Auto | On::Side(_)) {
         return as_named(&survey, on);
     }
-    let split = split(&survey, is_floor);
+    let split = split(&survey, on, is_floor);
     let (mut reading, is_labels) =
         (Reading::new((), ""), matches!(split.kind, Kind::Labels { .. }));
     let (side, why) = match (on.side(), marked, &split.basis) {
@@ -81,7 +81,7 @@ pub(crate) fn choose(raster: &Raster, on: &On, is_floor: bool) -> Result<Choice>
     Ok(Choice { reading: reading.map(|()| cells), kind: split.kind, side })
 }
 
-fn split(survey: &Survey<'_>, is_floor: bool) -> Split {
+fn split(survey: &Survey<'_>, on: &On, is_floor: bool) -> Split {
     let raster = survey.raster;
     let objects = |mask: BitGrid, side: Side, mut names: [&str; 2], kind, why| {
         names.rotate_left(side as usize);
@@ -109,7 +109,7 @@ fn split(survey: &Survey<'_>, is_floor: bool) -> Split {
     let labels = if is_marked {
         Some(false)
     } else {
-        (!is_shaded_floor).then(|| as_labels(survey, ground)).flatten()
+        (!is_shaded_floor).then(|| as_labels(survey, ground, on)).flatten()
     };
     if !survey.is_whole && survey.has_zero && survey.levels.len() <= FEW_LEVELS && !is_shaded_floor
     {
@@ -196,7 +196,9 @@ fn by_otsu(survey: &Survey<'_>, is_floor: bool) -> Split {
 fn is_scattered(survey: &Survey<'_>, light: &BitGrid) -> bool {
     let [all, set] = [known_count(survey), light.count_ones()].map(|count| count as u64);
     let is_telling = light.rows().min(light.cols()) >= 16 && 20 * set.min(all - set) > all;
-    is_telling && 4 * light.runs().count() as u64 * all > 3 * set * (all - set)
+    // Compression smooths noise.
+    let quarters = if survey.raster.is_lossy { 2 } else { 3 };
+    is_telling && 4 * light.runs().count() as u64 * all > quarters * set * (all - set)
 }
 
 /// Light, as in a mask, unless it covers the border as paper does.

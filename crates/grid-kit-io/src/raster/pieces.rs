@@ -5,6 +5,7 @@ use grid_kit::Region;
 use itertools::Itertools;
 
 use super::survey::{FEW_LEVELS, Survey};
+use crate::options::{On, Side};
 
 /// A smaller piece is a speck.
 const LEAST_PIECE: usize = 4;
@@ -13,9 +14,14 @@ const MOST_PIECES_A_LABEL: usize = 3;
 const MOST_CLASSES: usize = 32;
 
 /// If the image is labels, whether they are so few that they may be classes.
-pub(super) fn as_labels(survey: &Survey<'_>, ground: f64) -> Option<bool> {
+pub(super) fn as_labels(survey: &Survey<'_>, ground: f64, on: &On) -> Option<bool> {
     let (raster, has_few_levels) = (survey.raster, survey.levels.len() <= FEW_LEVELS);
-    if raster.is_lossy || !survey.is_whole || (!has_few_levels && is_busy(survey, ground)) {
+    // A dim photograph has few levels too, and whoever asks for the light side has one in mind.
+    let may_be_dim = *on == On::Side(Side::Light) && raster.shape().area() >= 256;
+    if raster.is_lossy
+        || !survey.is_whole
+        || ((!has_few_levels || may_be_dim) && is_busy(survey, ground))
+    {
         return None;
     }
     let labels = raster.labels(ground).ok()?;

@@ -14,6 +14,9 @@ pub(crate) struct Level {
     pub(super) opacity: f64,
 }
 
+/// A level, and a count of its pixels.
+type Counted = (Level, usize);
+
 pub(super) trait Pixels: std::any::Any + Send + Sync {
     fn shape(&self) -> Shape;
 
@@ -22,8 +25,8 @@ pub(super) trait Pixels: std::any::Any + Send + Sync {
     /// A copy of this shape, in which each pixel comes from its `source`.
     fn rearranged(&self, shape: Shape, source: &dyn Fn(Pos) -> Pos) -> Box<dyn Pixels>;
 
-    /// Shows the levels, many at a call, each with a count of its pixels. A level may come several times.
-    fn tally(&self, visit: &mut dyn FnMut(&[(Level, usize)]));
+    /// Shows the levels, many at a call. A level may come several times.
+    fn tally(&self, visit: &mut dyn FnMut(&[Counted]));
 
     fn mask(&self, is_on: &dyn Fn(Level) -> bool) -> BitGrid;
 
@@ -123,7 +126,7 @@ impl<P: Pixel> Pixels for Grid<P> {
         Box::new(Self::from_fn(shape.rows(), shape.cols(), |pos| self[source(pos)]))
     }
 
-    fn tally(&self, visit: &mut dyn FnMut(&[(Level, usize)])) {
+    fn tally(&self, visit: &mut dyn FnMut(&[Counted])) {
         let Some(first) = self.as_slice().first() else { return };
         let (mut common, mut totals) = ([*first; 2], [0; 2]);
         let mut counts =
@@ -213,7 +216,7 @@ impl Pixels for BitGrid {
         Box::new(Self::from_fn(shape.rows(), shape.cols(), |pos| self[source(pos)]))
     }
 
-    fn tally(&self, visit: &mut dyn FnMut(&[(Level, usize)])) {
+    fn tally(&self, visit: &mut dyn FnMut(&[Counted])) {
         let ones = self.count_ones();
         for (bit, count) in [(0_u8, self.shape().area() - ones), (1, ones)] {
             if count > 0 {

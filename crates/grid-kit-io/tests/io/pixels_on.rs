@@ -206,6 +206,12 @@ fn a_blank_well_has_no_objects(
 }
 
 #[test]
+fn a_dim_blank_well_has_no_light_objects() {
+    let counts = noisy(|_| 0.).map(|noise| (noise / 5.).floor());
+    assert_eq!(threshold(&counts, &On::Side(Side::Light)).unwrap().cells.count_ones(), 0);
+}
+
+#[test]
 fn lone_bright_pixels_are_no_blank() {
     let is_spot = |pos: Pos| pos.row % 9 == 4 && pos.col % 9 == 4;
     let spots = threshold(&noisy(|pos| 90. * f64::from(is_spot(pos))), &On::Auto).unwrap();
