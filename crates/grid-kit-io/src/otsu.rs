@@ -37,7 +37,7 @@ impl Histogram {
     /// A value past either end counts in the bin at that end.
     #[inline]
     pub(crate) fn add(&mut self, value: f64, count: usize) {
-        let bin = ((value / self.width - self.first) as usize).min(self.counts.len() - 1);
+        let bin = ((value / self.width - self.first) as u32 as usize).min(self.counts.len() - 1);
         self.counts[bin] += count;
     }
 

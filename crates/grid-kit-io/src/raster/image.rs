@@ -117,7 +117,6 @@ impl Raster {
     }
 
     /// A stored pixel as it looks. One with no data is transparent.
-    #[inline]
     fn look(&self, stored: Level) -> Level {
         let Level { value, brightness, .. } = stored;
         if value.is_nan() || Some(value) == self.no_data {
@@ -146,11 +145,17 @@ impl Raster {
 
     /// Shows each level with a count of its pixels. A level may come several times.
     pub(super) fn tally(&self, mut visit: impl FnMut(Level, usize)) {
+        let looks_as_stored = self.looks_as_stored();
         self.pixels.tally(&mut |levels| {
             for &(stored, count) in levels {
-                visit(self.look(stored), count);
+                let is_plain = looks_as_stored && !stored.value.is_nan();
+                visit(if is_plain { stored } else { self.look(stored) }, count);
             }
         });
+    }
+
+    fn looks_as_stored(&self) -> bool {
+        self.palette.is_none() && self.no_data.is_none() && !self.metadata.is_white_zero
     }
 
     pub(super) fn mask(&self, is_on: impl Fn(Level) -> bool) -> BitGrid {
@@ -159,9 +164,7 @@ impl Raster {
 
     /// The pixels of this brightness or more.
     pub(super) fn at_least(&self, least: f64) -> BitGrid {
-        let looks_as_stored =
-            self.palette.is_none() && self.no_data.is_none() && !self.metadata.is_white_zero;
-        if looks_as_stored {
+        if self.looks_as_stored() {
             self.pixels.at_least(least)
         } else {
             self.mask(|level| level.brightness >= least)

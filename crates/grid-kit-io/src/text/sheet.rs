@@ -81,13 +81,31 @@ impl<'a> Sheet<'a> {
         parse: impl Fn(&str) -> Option<T>,
     ) -> Result<Grid<T>> {
         let mut cells = Vec::new();
-        let shape = self.scan(|_, text| {
-            let wrong = || {
-                Error::malformed(format!("found the cell {}; expected {expected}", excerpt(text)))
-            };
-            cells.push(parse(text).ok_or_else(wrong)?);
-            Ok(())
-        })?;
+        let shape = self.scan(pushing(&mut cells, expected, parse))?;
         Grid::from_vec(shape.rows(), shape.cols(), cells).map_err(Error::malformed)
+    }
+
+    /// The same by [`scan_inlined`](Self::scan_inlined).
+    pub(super) fn collect_inlined<T>(
+        &self,
+        expected: &str,
+        parse: impl FnMut(&str) -> Option<T>,
+    ) -> Result<Grid<T>> {
+        let mut cells = Vec::new();
+        let shape = self.scan_inlined(pushing(&mut cells, expected, parse))?;
+        Grid::from_vec(shape.rows(), shape.cols(), cells).map_err(Error::malformed)
+    }
+}
+
+fn pushing<T>(
+    cells: &mut Vec<T>,
+    expected: &str,
+    mut parse: impl FnMut(&str) -> Option<T>,
+) -> impl FnMut(Pos, &str) -> Result<()> {
+    move |_, text| {
+        let wrong =
+            || Error::malformed(format!("found the cell {}; expected {expected}", excerpt(text)));
+        cells.push(parse(text).ok_or_else(wrong)?);
+        Ok(())
     }
 }

@@ -1,6 +1,5 @@
 //! A text of numbers as pixels.
 
-use grid_kit::Grid;
 use itertools::Itertools;
 
 use super::cell::Cell;
@@ -25,6 +24,12 @@ pub(super) fn read(
         let value = *value.unwrap_or(&1.0);
         check_thousands(sheet, options, false)?;
         return Ok(match byte(value) {
+            Some(1) => {
+                // These are numbers, and not black and white.
+                let mut bits = Raster::of_bits(mask.clone());
+                bits.white = None;
+                bits
+            }
             Some(byte) => Raster::new(mask.to_grid(0, byte), None),
             None => Raster::new(mask.to_grid(0.0, value), None),
         });
@@ -35,13 +40,21 @@ pub(super) fn read(
         None => has_marks.then_some(f64::NAN),
         number => number.filter(|number| is_any || number.is_finite()),
     };
-    let numbers = sheet.collect(if is_any { "a number" } else { "a finite number" }, number)?;
+    let mut largest = 0.0;
+    let noted = |text: &str| {
+        number(text).inspect(|number| {
+            if number.abs() > largest {
+                largest = number.abs();
+            }
+        })
+    };
+    let numbers =
+        sheet.collect_inlined(if is_any { "a number" } else { "a finite number" }, noted)?;
     numbering::check(sheet, true)?;
     check_thousands(sheet, options, true)?;
-    let is_rounded = |numbers: &Grid<f64>| numbers.iter().any(|number| number.abs() >= 9e15);
     Ok(if numbers.iter().all(|&number| byte(number).is_some()) {
         Raster::new(numbers.map(|&number| byte(number).unwrap_or(0)), None)
-    } else if is_rounded(&numbers)
+    } else if largest >= 9e15
         && let Ok(exact) = sheet.collect("a label", label)
     {
         Raster::new(exact, None)
