@@ -68,10 +68,7 @@ impl Batch<'_> {
         let stride = mask.words_per_row();
         mask.edit_words(|words| {
             for run in self.runs {
-                let row = &mut words[(run.row as usize - corner.row) * stride..];
-                run.cols()
-                    .map(|col| col - corner.col)
-                    .for_each(|col| row[col / 64] |= 1 << (col % 64));
+                run.set_in(&mut words[(run.row as usize - corner.row) * stride..], corner.col);
             }
         });
         Patch { corner, mask }

@@ -30,6 +30,12 @@ pub enum Error {
     /// A spacing is not usable.
     #[error("expected ROW,COL or SLICE,ROW,COL, each a number from 1e-30 to 1e30")]
     Spacing,
+    /// A structuring element does not say which voxels touch.
+    #[error("expected a structure with sides of 3 that is symmetric about its centre")]
+    Structure,
+    /// A dilation or an erosion was to be repeated until nothing changes, and goes round in a cycle.
+    #[error("the result never stops changing, since the structure lacks its centre")]
+    NeverSettles,
     /// A text is not a [`Step`](crate::Step).
     #[error("expected {}, where R and N are whole numbers from 0", STEPS)]
     Step,

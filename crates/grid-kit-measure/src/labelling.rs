@@ -29,6 +29,11 @@ impl Adjacency {
     pub fn in_slice(self) -> Connectivity {
         if self == Self::Faces { Connectivity::Four } else { Connectivity::Eight }
     }
+
+    /// Whether two cells touch that are at most one apart along each axis.
+    pub(crate) fn allows(self, offset: [isize; 3]) -> bool {
+        offset.iter().filter(|&&step| step != 0).count() <= self as usize + 1
+    }
 }
 
 impl Objects {

@@ -20,6 +20,7 @@ mod segmentation;
 mod spacing;
 mod step;
 mod table;
+mod volume;
 mod watershed;
 
 pub use error::Error;
@@ -33,3 +34,4 @@ pub use segmentation::Segmentation;
 pub use spacing::{Spacing, distance_transform};
 pub use step::{Footprint, Operation, Step};
 pub use table::{Sample, Value, columns, csv_text, write_csv};
+pub use volume::{BitVolume, Morphology};

@@ -46,6 +46,17 @@ impl ObjectRun {
     pub(crate) fn cols(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
+
+    /// Sets its bits in the words of a row that starts at the column `left`.
+    #[inline]
+    pub(crate) fn set_in(self, words: &mut [u64], left: usize) {
+        let (first, last) = (self.start as usize - left, self.end as usize - 1 - left);
+        let mut bits = u64::MAX << (first % 64);
+        for word in &mut words[first / 64..last / 64] {
+            *word |= std::mem::replace(&mut bits, u64::MAX);
+        }
+        words[last / 64] |= bits & u64::MAX >> (63 - last % 64);
+    }
 }
 
 impl Objects {

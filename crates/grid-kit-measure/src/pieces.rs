@@ -20,32 +20,54 @@ impl Objects {
     /// ```
     #[must_use]
     pub fn pieces(&self, adjacency: Adjacency) -> (Self, Vec<i64>) {
-        let (runs, rows) = (&self.runs, self.shape.rows());
-        let starts: Vec<usize> = (0..=self.slices * rows)
-            .map(|line| runs.partition_point(|run| (run.row as usize) < line))
-            .collect();
+        self.pieces_by(|offset| adjacency.allows(offset))
+    }
+
+    /// The same, where `touch` says of each offset within one slice, row and column whether cells that far apart touch.
+    pub(crate) fn pieces_by(&self, touch: impl Fn([isize; 3]) -> bool) -> (Self, Vec<i64>) {
+        let cells: Vec<ObjectRun>;
+        let runs = if touch([0, 0, -1]) {
+            &self.runs
+        } else {
+            let cell = |run: ObjectRun, start| ObjectRun { start, end: start + 1, ..run };
+            let cells_of = |&run: &ObjectRun| (run.start..run.end).map(move |col| cell(run, col));
+            cells = self.runs.iter().flat_map(cells_of).collect();
+            &cells
+        };
+        let rows = self.shape.rows();
+        let mut starts = vec![0; self.slices * rows + 1];
+        for run in runs {
+            starts[run.row as usize + 1] += 1;
+        }
+        (1..starts.len()).for_each(|line| starts[line] += starts[line - 1]);
+        // The earlier lines that can touch a line: the row above, and three rows of the slice before.
+        let earlier_lines = [(0, -1), (-1, -1), (-1, 0), (-1, 1)]
+            .map(|(back, down)| (back, down, [-1, 0, 1].map(|right| touch([back, down, right]))));
         let mut sets = Dsu::new(runs.len());
         for line in 0..self.slices * rows {
-            // The earlier lines that can touch this one: the row above, and three rows of the slice before.
-            for (back, down) in [(0, -1), (1, -1), (1, 0), (1, 1)] {
-                let slice = (line / rows).checked_sub(back);
+            for (back, down, shifts) in earlier_lines.into_iter().filter(|it| it.2 != [false; 3]) {
+                let slice = (line / rows).checked_add_signed(back);
                 let row = (line % rows).checked_add_signed(down).filter(|&row| row < rows);
-                // Cells touch if they differ along at most `adjacency + 1` axes.
-                let spare_axes = (adjacency as usize + 1).checked_sub(back + down.unsigned_abs());
-                let (Some(slice), Some(row), Some(spare_axes)) = (slice, row, spare_axes) else {
+                let Some(other) = slice.zip(row).map(|(slice, row)| slice * rows + row) else {
                     continue;
                 };
-                let (other, reach) = (slice * rows + row, u32::from(spare_axes > 0));
                 let mut earlier = starts[other]..starts[other + 1];
                 for here in starts[line]..starts[line + 1] {
                     let run = runs[here];
-                    while !earlier.is_empty() && runs[earlier.start].end + reach <= run.start {
+                    while !earlier.is_empty() && runs[earlier.start].end < run.start {
                         earlier.start += 1;
                     }
-                    let touching =
-                        earlier.clone().take_while(|&at| runs[at].start < run.end + reach);
-                    for there in touching.filter(|&at| runs[at].object == run.object) {
-                        sets.union(here, there);
+                    for there in earlier.clone().take_while(|&at| runs[at].start <= run.end) {
+                        let other = runs[there];
+                        // With `run` moved one column left, not at all, or one right.
+                        let meets = |shift: u32| {
+                            shifts[shift as usize]
+                                && run.start + shift <= other.end
+                                && other.start + 1 < run.end + shift
+                        };
+                        if other.object == run.object && (meets(1) || meets(0) || meets(2)) {
+                            sets.union(here, there);
+                        }
                     }
                 }
             }

@@ -4,6 +4,7 @@ mod figures;
 mod labelling;
 mod steps;
 mod table;
+mod volumes;
 
 use grid_kit::{BitGrid, Grid};
 

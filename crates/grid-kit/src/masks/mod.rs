@@ -5,6 +5,6 @@ mod holes;
 mod morphology;
 mod regions;
 
-pub use self::distance_transform::Metric;
+pub use self::distance_transform::{Metric, Parabolas};
 pub use self::morphology::Element;
 pub use self::regions::{Outline, Region, Regions};

@@ -14,6 +14,7 @@ mod candidates;
 mod columns;
 mod envelope;
 mod metric;
+mod parabolas;
 mod scaled;
 
 use alloc::vec;
@@ -23,6 +24,7 @@ use core::iter::zip;
 use self::columns::{Columns, FAR};
 use self::envelope::Envelope;
 pub use self::metric::Metric;
+pub use self::parabolas::Parabolas;
 use crate::core::bits::{WORD, pack_row};
 use crate::core::machine::{Strips, Writer, dispatch, write_table};
 use crate::core::{BitGrid, Grid, Offset, Pos};

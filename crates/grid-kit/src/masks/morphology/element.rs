@@ -82,6 +82,9 @@ impl Element {
     /// The set cells of `mask`. It costs a few passes for each of their runs.
     #[must_use]
     pub fn from_mask(mask: &BitGrid) -> Self {
+        if mask.count_ones() == mask.shape().area() {
+            return Self::rectangle(mask.rows(), mask.cols());
+        }
         let centre = Pos::new(mask.rows() / 2, mask.cols() / 2);
         let bar = |Run { row, cols }| {
             let col = centre.col.clamp(cols.start, cols.end - 1);
