@@ -22,6 +22,7 @@ pub struct Options {
     pub(crate) invert: bool,
     pub(crate) is_floor: bool,
     pub(crate) needs_pixels: bool,
+    pub(crate) expects_table: bool,
 }
 
 /// Where a value is optional, pass it bare, or pass `None` for the default.
@@ -97,6 +98,13 @@ impl Options {
     #[must_use]
     pub fn with_pixels_only(self, needs_pixels: bool) -> Self {
         Self { needs_pixels, ..self }
+    }
+
+    /// Whether the file's name says that it is a table. One column has no separator to show that, so a picture
+    /// that could be such a column, as `12` over `30` could, is then refused until the form is given.
+    #[must_use]
+    pub fn with_table_expected(self, expects_table: bool) -> Self {
+        Self { expects_table, ..self }
     }
 }
 

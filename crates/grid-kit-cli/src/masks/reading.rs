@@ -80,7 +80,11 @@ impl ReadingFlags {
 
 /// The options for the file at `path`. A name such as `a.png` rules text out: an error page may be saved so.
 pub(super) fn for_file(options: &Options, path: &Path) -> Options {
-    options.clone().with_pixels_only(PIXEL_EXTENSIONS.contains(&extension(path).as_str()))
+    let extension = extension(path);
+    options
+        .clone()
+        .with_pixels_only(PIXEL_EXTENSIONS.contains(&extension.as_str()))
+        .with_table_expected(extension == "csv" || extension == "tsv")
 }
 
 fn parse_channel(text: &str) -> Result<usize, &'static str> {

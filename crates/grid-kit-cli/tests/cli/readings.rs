@@ -135,6 +135,36 @@ fn text_under_the_name_of_an_image_is_refused(#[values("a.png", "a.TIF", "a.npy"
 }
 
 #[rstest]
+#[case::only_a_header("area\n")]
+#[case::quoted_header("\"mean (um)\"\r\n")]
+#[case::header_and_numbers("area\n12\n30\n")]
+#[case::header_as_wide("id\n12\n30\n")]
+#[case::numbers("100\n255\n")]
+fn a_table_of_one_column_is_not_taken_for_a_picture(
+    #[case] text: &str,
+    #[values("a.csv", "a.TSV")] name: &str,
+) {
+    let folder = Folder::with(&[(name, text), ("a.txt", text)]);
+    folder.run(&format!("regions {name}")).fails(1, "a table of one column");
+    let as_picture = folder.run(&format!("regions {name} --form picture --json")).json();
+    assert_eq!(as_picture, folder.run("regions a.txt --json").json());
+}
+
+#[rstest]
+#[case::column("area\n12\n30\n", " --form table --labels", 2)]
+#[case::single_digits("mask\n1\n0\n1\n", "", 2)]
+#[case::leading_zero("101\n001\n", "", 2)]
+#[case::characters("XOX\n", "", 2)]
+fn a_csv_with_no_commas_is_read_where_it_is_clear(
+    #[case] text: &str,
+    #[case] flags: &str,
+    #[case] count: usize,
+) {
+    let report = Folder::with(&[("a.csv", text)]).run(&format!("regions a.csv --json{flags}"));
+    assert_eq!(report.json()["count"], count);
+}
+
+#[rstest]
 fn a_mask_never_replaces_measurements(
     #[values("", " --threshold 2.5", " --on 0 --invert")] flags: &str,
 ) {

@@ -70,6 +70,10 @@ pub(super) fn choose<'a>(
             "a matrix literal after other text; expected it alone",
         ));
     }
+    if options.expects_table && options.form.is_none() && may_be_column(rows) {
+        let cause = "this may be a table of one column, or a picture with a cell in each character";
+        return Err(Error::ambiguous(cause).with(Remedy::Form).at(text, rows.trim_start()));
+    }
     let spaces_are_cells = spaces_are_cells || picture::uses_spaces(rows);
     let rows =
         if spaces_are_cells { picture::rows_with_spaces(rows) } else { trimmed(rows, is_blank) };
@@ -139,4 +143,17 @@ fn is_column(rows: &str) -> bool {
         cell.eq_ignore_ascii_case("nan") || (is_number(cell) && cell.trim_matches('.') == cell)
     };
     cells.clone().all(is_cell) && cells.any(is_spelled_number)
+}
+
+/// Whether the lines of a picture could be a header, whole numbers, or one over the other, and so mean something else.
+fn may_be_column(rows: &str) -> bool {
+    let mut lines = filled_lines(rows).map(|line| line.trim().trim_matches('"')).peekable();
+    let is_name = |line: &&str| {
+        line.starts_with(char::is_alphabetic) && !line.chars().all(|c| "XOSE#.".contains(c))
+    };
+    let has_header = lines.next_if(is_name).is_some();
+    let is_whole = |line: &str| {
+        line.bytes().all(|byte| byte.is_ascii_digit()) && (line == "0" || !line.starts_with('0'))
+    };
+    lines.clone().all(is_whole) && (has_header || lines.any(|line| line.len() > 1))
 }
