@@ -78,11 +78,13 @@ impl Args {
     fn record(&self, lesson: &Lesson) -> Result<Trace> {
         let mut file = None;
         if let Some(path) = &self.code {
-            let name = path.display().to_string();
+            let name = path.display();
             ensure!(
                 extension(path) == "py",
                 Usage(format!("cannot trace {name}; expected a .py file, or --approach NAME"))
             );
+            // A page gets shared, and the folders would tell of the user's account and work.
+            let name = path.file_name().unwrap_or_default().display().to_string();
             file = Some((source::read_text(path)?, name));
         }
         let (input, origin) = source::given(self.input.as_deref(), self.file.as_deref())?;

@@ -1,9 +1,11 @@
 // A page shows where an answer is wrong, and says what it leaves out.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { everyStep, goTo, gridKit, gridKitWith, learners, traced, visit } from "./harness.mjs";
+import { everyStep, folder, goTo, gridKit, gridKitWith, learners, traced, visit } from "./harness.mjs";
 
 const text = (page, selector) => page.locator(selector).first().innerText();
 const texts = (page, selector) => page.locator(selector).allInnerTexts();
@@ -16,6 +18,12 @@ test("the smallest failing input is shown, with the wrong cell marked", async ()
     assert.deepEqual(await texts(page, ".outcome figcaption"), ["Input", "Your answer", "Expected"]);
     assert.deepEqual(await texts(page, ".outcome mark"), ["X", "O"]);
   }));
+
+test("a page names the file and not its folders", async () => {
+  await gridKit("trace", "130", join(folder, "never-goes-left.py"), "-o", "shared.html");
+  const page = readFileSync(join(folder, "shared.html"), "utf8");
+  assert.ok(page.includes("never-goes-left.py") && !page.includes(folder));
+});
 
 test("of a large board, the part round the wrong cell is shown", async () =>
   visit(
