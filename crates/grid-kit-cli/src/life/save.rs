@@ -55,6 +55,11 @@ impl<'a> Target<'a> {
             {
                 (path, "Life 1.06 cannot hold its comments")
             }
+            Self::Pattern { path, format: Format::Life106 | Format::Plaintext, .. }
+                if *universe.generation() != BigUint::ZERO =>
+            {
+                (path, "that format cannot hold its generation")
+            }
             Self::Pattern { path, .. } if !universe.notes().is_empty() => {
                 (path, universe.notes()[0].as_str())
             }

@@ -180,6 +180,8 @@ fn a_refused_write_leaves_the_old_file(#[values("a.cells", "a.rle.gz", "a.lif")]
 #[case::windows_1252("a.rle", b"#O Ren\xE9\n3o!", "not UTF-8")]
 #[case::history("a.rle", b"x = 3, y = 1, rule = LifeHistory\nABA!", "History")]
 #[case::life_105_comments("a.lif", b"#Life 1.05\n#D Mine\n***", "comments")]
+#[case::rle_named_lif("a.lif", b"#CXRLE Gen=40\n3o!", "generation")]
+#[case::rle_named_cells("a.cells", b"#CXRLE Gen=40\n3o!", "generation")]
 fn the_input_is_not_replaced_by_less(#[case] name: &str, #[case] file: &[u8], #[case] cause: &str) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
