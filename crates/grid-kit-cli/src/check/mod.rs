@@ -36,6 +36,10 @@ const LONGEST_PASTE: usize = 2000;
   grid-kit check 1568 mine.py --watch
   grid-kit check 1568 homework/ -o marks.csv
   grid-kit check 1568 -- ruby mine.rb")]
+// Clap would put the group before the problem.
+#[command(override_usage = "grid-kit check [OPTIONS] <PROBLEM> <FILE|FOLDER>
+       grid-kit check [OPTIONS] <PROBLEM> -- <COMMAND>...
+       grid-kit check <PROBLEM> --stub <LANGUAGE>")]
 #[command(group = clap::ArgGroup::new("solution").required(true).args(["code", "command", "stub"]))]
 pub(crate) struct Args {
     /// A number or a crate name from `grid-kit list`
