@@ -29,7 +29,7 @@ const LINEAR_UNIT: u16 = 3076;
 const LINEAR_UNIT_METRES: u16 = 3077;
 
 /// Runs of EPSG codes whose projections are all in metres, for files that leave the unit to the code. They hold
-/// UTM, the web's Mercator and most national grids.
+/// UTM and most national grids.
 const IN_METRES: [RangeInclusive<u16>; 24] = [
     2000..=2065,
     2067..=2135,
@@ -57,6 +57,10 @@ const IN_METRES: [RangeInclusive<u16>; 24] = [
     32700..=32766,
 ];
 
+/// The EPSG codes of the usual world maps, Mercator's and the equirectangular. Their metre is a true one only at the
+/// equator: at 60 degrees, the web's Mercator makes an area four times its size.
+const STRETCHED: [u16; 8] = [3395, 3785, 3786, 3832, 3857, 4087, 32662, 32663];
+
 impl Geo {
     /// The distances between columns and between rows, with their unit. Degrees give none, nor do sheared pixels.
     pub(crate) fn pixel_size(&self) -> Option<([f64; 2], &'static str)> {
@@ -64,6 +68,7 @@ impl Geo {
         let (metres, unit) = match (self.key(LINEAR_UNIT), self.key(PROJECTED_SYSTEM)) {
             _ if is_angular => return None,
             (None, None) if self.key(MODEL_TYPE) != Some(1) => return None,
+            (_, Some(code)) if STRETCHED.contains(&code) => (1.0, "map unit"),
             (Some(9001), _) => (1.0, "m"),
             (Some(9002), _) => (1.0, "ft"),
             (Some(9003), _) => (1.0, "us-ft"),

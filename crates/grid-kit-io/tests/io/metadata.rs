@@ -60,6 +60,7 @@ const ROTATED: [f64; 16] = [6., 16., 0., 5., 8., -12., 0., 7., 0., 0., 0., 0., 0
 #[case::utm(mask().on_earth(), "20 x 10 m")]
 #[case::feet(mask().on_earth().keys(&[[1024, 1], [3072, 2263], [3076, 9003]]), "20 x 10 us-ft")]
 #[case::unit_unsaid(mask().on_earth().keys(&[[1024, 1], [3072, 2263]]), "20 x 10 map unit")]
+#[case::web_mercator(mask().on_earth().keys(&[[1024, 1], [3072, 3857], [3076, 9001]]), "20 x 10 map unit")]
 #[case::degrees(mask().on_earth().keys(&[[1024, 2], [2048, 4326]]), "")]
 #[case::rotated(mask().keys(&[[1024, 1], [3076, 9001]]).floats(34264, &ROTATED), "20 x 10 m")]
 #[case::sheared(mask().keys(&[[1024, 1]]).floats(34264, &ROTATED.map(f64::abs)), "")]
