@@ -10,7 +10,7 @@ use core::mem;
 
 use super::{WORD, set_bits, straddling};
 use crate::core::error::check_length;
-use crate::core::machine::dispatch;
+use crate::core::machine::{dispatch, prefer_huge_pages};
 use crate::core::word::pack_word;
 use crate::core::{BitGrid, Error, Grid, Offset, Shape, or_panic};
 
@@ -107,6 +107,29 @@ impl BitGrid {
         for (bytes, words) in bytes.chunks_exact_mut(self.cols().max(1)).zip(self.word_rows()) {
             unpack_row(words, 0, bytes);
         }
+    }
+
+    /// A flag for each cell of one mask after another, in raster order. Not part of the stable API.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn to_flags(masks: &[Self]) -> Vec<bool> {
+        let len: usize = masks.iter().map(|mask| mask.shape.area()).sum();
+        let mut cells = Vec::with_capacity(len + WORD);
+        prefer_huge_pages(&mut cells);
+        dispatch(
+            #[inline(always)]
+            |cpu| {
+                for mask in masks {
+                    let spare = mask.words_per_row() * WORD - mask.cols();
+                    let together = if spare == 0 { mask.words.len() } else { mask.words_per_row() };
+                    for words in mask.words.chunks(together.max(1)) {
+                        cpu.extend_with_flags(&mut cells, words);
+                        cells.truncate(cells.len() - spare);
+                    }
+                }
+            },
+        );
+        cells
     }
 
     /// A grid with `on` at each set cell and `off` elsewhere.

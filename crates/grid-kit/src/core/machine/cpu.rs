@@ -4,6 +4,8 @@
 //! would do this job, but every user of the kit would then have to build it. On 64-bit Arm there is
 //! nothing to choose: the whole program is compiled for NEON.
 
+use alloc::vec::Vec;
+
 /// What the processor can do. Only [`dispatch`] makes one that allows AVX2.
 #[derive(Clone, Copy, Debug)]
 pub struct Cpu {
@@ -49,6 +51,19 @@ impl Cpu {
         }
         picks.map(|pick| values[usize::from(pick % 8)] * u32::from(pick < 128))
     }
+
+    /// Appends a flag for each bit of `words`, lowest first.
+    #[inline(always)]
+    #[allow(clippy::unused_self, reason = "some targets have one back end")]
+    pub(crate) fn extend_with_flags(self, flags: &mut Vec<bool>, words: &[u64]) {
+        #[cfg(all(feature = "std", target_arch = "x86_64"))]
+        if self.avx2 {
+            // SAFETY: `avx2` is set only inside `run`, and so only where it is supported.
+            return flags.extend(words.iter().flat_map(|&word| unsafe { x86::flags(word) }));
+        }
+        let eight = |byte: u8| core::array::from_fn::<_, 8, _>(|bit| byte >> bit & 1 == 1);
+        flags.extend(words.iter().flat_map(|word| word.to_le_bytes()).flat_map(eight));
+    }
 }
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
@@ -85,8 +100,9 @@ mod neon {
 #[cfg(all(feature = "std", target_arch = "x86_64"))]
 mod x86 {
     use core::arch::x86_64::{
-        __m256i, _mm_cvtsi64_si128, _mm256_andnot_si256, _mm256_cvtepi8_epi32,
-        _mm256_permutevar8x32_epi32, _mm256_srai_epi32,
+        __m256i, _mm_cvtsi64_si128, _mm256_and_si256, _mm256_andnot_si256, _mm256_cvtepi8_epi32,
+        _mm256_min_epu8, _mm256_permutevar8x32_epi32, _mm256_set1_epi8, _mm256_set1_epi64x,
+        _mm256_shuffle_epi8, _mm256_srai_epi32,
     };
     use core::mem::transmute;
     use std::is_x86_feature_detected as has;
@@ -101,6 +117,24 @@ mod x86 {
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub(super) fn run<R>(work: impl FnOnce(Cpu) -> R) -> R {
         work(Cpu { avx2: true })
+    }
+
+    /// Each byte of the word goes to eight lanes, and each of those keeps its own bit.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub(super) fn flags(word: u64) -> [bool; 64] {
+        const BYTE_OF_LANE: [[u8; 8]; 8] =
+            [[0; 8], [1; 8], [2; 8], [3; 8], [4; 8], [5; 8], [6; 8], [7; 8]];
+        let bit_of_lane = _mm256_set1_epi64x(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
+        let (word, one) = (_mm256_set1_epi64x(word.cast_signed()), _mm256_set1_epi8(1));
+        let half = |picks| {
+            _mm256_min_epu8(_mm256_and_si256(_mm256_shuffle_epi8(word, picks), bit_of_lane), one)
+        };
+        // SAFETY: each pair of types has one size, and each lane ends as 0 or 1.
+        unsafe {
+            let [low, high] = transmute::<[[u8; 8]; 8], [__m256i; 2]>(BYTE_OF_LANE);
+            transmute::<[__m256i; 2], [bool; 64]>([half(low), half(high)])
+        }
     }
 
     #[inline]

@@ -1,0 +1,78 @@
+"""Checks arguments, and brings arrays into the forms that the native module reads."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+MOST_CELLS = 2**30
+
+
+class ArgumentError(ValueError, RuntimeError):
+    """A bad argument, for which SciPy raises RuntimeError. Either `except` catches it."""
+
+
+def as_numbers(value: ArrayLike, name: str) -> NDArray[Any]:
+    """The array, with no copy, if it holds booleans, integers or floats."""
+    try:
+        array = np.asarray(value)
+    except ValueError as error:
+        raise ValueError(f"{name} is not an array: {error}") from error
+    if array.dtype.kind not in "biuf":
+        raise TypeError(
+            f"{name} must hold booleans, integers or floats, not {array.dtype}"
+        )
+    return array
+
+
+def as_mask(value: ArrayLike, name: str) -> NDArray[Any]:
+    """A contiguous array of up to three dimensions that is 0 where `value` is."""
+    array = as_numbers(value, name)
+    if array.ndim > 3:
+        raise NotImplementedError(
+            f"{name} has {array.ndim} dimensions; grid_kit takes up to 3"
+        )
+    if array.size > MOST_CELLS:
+        raise ValueError(f"{name} has {array.size} items, past the limit of 2**30")
+    if array.flags.forc and array.itemsize <= 8:
+        return array
+    return np.asarray(np.not_equal(array, 0, order="C"))
+
+
+def as_image_mask(value: ArrayLike, name: str) -> NDArray[Any]:
+    """As `as_mask`, in exactly two dimensions."""
+    array = as_numbers(value, name)
+    if array.ndim != 2:
+        raise ValueError(f"{name} must have 2 dimensions, not {array.ndim}")
+    return as_mask(array, name)
+
+
+def as_integer(value: Any, name: str) -> int:
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, not {value!r}") from None
+
+
+def per_axis(value: Any, count: int, name: str) -> list[Any]:
+    """A sequence with an entry for each axis, or one value for all of them."""
+    if isinstance(value, str) or not np.iterable(value):
+        return [value] * count
+    values: Iterable[Any] = value
+    entries = list(values)
+    if len(entries) != count:
+        raise ArgumentError(f"{name} has {len(entries)} entries; expected {count}")
+    return entries
+
+
+def check_output(output: NDArray[Any], shape: tuple[int, ...], name: str) -> None:
+    """Refuses an array of the caller's that a result of this shape cannot be written to."""
+    as_numbers(output, name)
+    if output.shape != shape:
+        raise ArgumentError(f"{name} has the shape {output.shape}; expected {shape}")
+    if not output.flags.writeable:
+        raise ValueError(f"{name} is read-only")

@@ -1,0 +1,65 @@
+"""`ndimage.label`."""
+
+from __future__ import annotations
+
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from . import _native
+from ._arrays import ArgumentError, as_mask, check_output
+from ._structures import centred
+
+
+@overload
+def label(
+    input: ArrayLike, structure: ArrayLike | None = None, output: None = None
+) -> tuple[NDArray[np.int32], int]: ...
+@overload
+def label(
+    input: ArrayLike,
+    structure: ArrayLike | None = None,
+    output: NDArray[Any] | DTypeLike = ...,
+) -> Any: ...
+def label(
+    input: ArrayLike, structure: ArrayLike | None = None, output: Any = None
+) -> tuple[NDArray[Any], int] | int:
+    """Numbers the connected objects of `input` from 1, in raster order.
+
+    Items touch across faces, unless a symmetric `structure` with sides of 3 says otherwise.
+    Returns the labels and their number. `output` is a dtype for them in place of int32, or an
+    array to write them to, and then only the number is returned.
+
+    >>> label([[1, 0, 1], [0, 1, 1]])
+    (array([[1, 0, 2],
+           [0, 2, 2]], dtype=int32), 2)
+    >>> label([[1, 0, 1], [0, 1, 1]], structure=np.ones((3, 3)))[1]
+    1
+    """
+    mask = as_mask(input, "input")
+    touching = centred(structure, mask.ndim)
+    if touching.shape != (3,) * mask.ndim:
+        raise ValueError(f"structure must have sides of 3, not {touching.shape}")
+    if mask.size:
+        labels, count = _native.label(mask, touching)
+    else:
+        labels, count = np.zeros(mask.shape, np.int32), 0
+    if output is None:
+        return labels, count
+    is_callers = isinstance(output, np.ndarray)
+    try:
+        result = output if is_callers else np.empty(mask.shape, output)
+    except TypeError as error:
+        raise TypeError(f"output must be an array or a dtype: {error}") from error
+    check_output(result, mask.shape, "output")
+    if count > _most_labels(result.dtype):
+        raise ArgumentError(f"output of {result.dtype} cannot hold {count} labels")
+    result[...] = labels
+    return count if is_callers else (result, count)
+
+
+def _most_labels(dtype: np.dtype[Any]) -> int:
+    if dtype.kind == "f":
+        return 2 << int(np.finfo(dtype).nmant)
+    return 1 if dtype.kind == "b" else np.iinfo(dtype).max

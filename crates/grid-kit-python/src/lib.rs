@@ -1,0 +1,20 @@
+//! `grid_kit._native`: arrays in, a call to a library with the GIL released, and arrays out.
+//!
+//! The functions in `python/grid_kit` are what users call. They check the arguments, and name them in errors.
+#![cfg(feature = "python")]
+
+mod array;
+mod maps;
+mod mask;
+mod ndimage;
+
+#[pyo3::pymodule(name = "_native")]
+mod native {
+    #[pymodule_export]
+    use crate::maps::{Pathfinder, cut_cells, field_of_view, thin};
+    #[pymodule_export]
+    use crate::ndimage::{distances, fill, label, morph, nearest};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,61 @@
+//! Reading an array as a mask. An item is set unless it equals 0.
+
+use grid_kit::BitGrid;
+use grid_kit_measure::BitVolume;
+use pyo3::prelude::*;
+
+use crate::array::{Array, Kind, refusal};
+
+impl Array<'_> {
+    /// The mask of an array of up to three dimensions. Those that it lacks come first, with a length of 1.
+    pub(crate) fn to_volume(&self) -> PyResult<BitVolume> {
+        let sides = match self.shape[..] {
+            [] => [1; 3],
+            [cols] => [1, 1, cols],
+            [rows, cols] => return Ok(self.pack_image(rows, cols)?.into()),
+            [depth, rows, cols] => [depth, rows, cols],
+            _ => return Err(refusal("expected at most three dimensions")),
+        };
+        let [depth, rows, cols] =
+            if self.is_fortran { [sides[2], sides[1], sides[0]] } else { sides };
+        let slices = (0..depth).map(|slice| self.pack(slice, rows, cols));
+        let volume = BitVolume::new(slices.collect::<PyResult<_>>()?).map_err(refusal)?;
+        Ok(if self.is_fortran { volume.transposed() } else { volume })
+    }
+
+    /// The mask of an array of two dimensions.
+    pub(crate) fn to_mask(&self) -> PyResult<BitGrid> {
+        let [rows, cols] = self.shape[..] else { return Err(refusal("expected two dimensions")) };
+        self.pack_image(rows, cols)
+    }
+
+    fn pack_image(&self, rows: usize, cols: usize) -> PyResult<BitGrid> {
+        if self.is_fortran {
+            Ok(self.pack(0, cols, rows)?.transposed())
+        } else {
+            self.pack(0, rows, cols)
+        }
+    }
+
+    /// One slice, as it lies in memory.
+    fn pack(&self, slice: usize, rows: usize, cols: usize) -> PyResult<BitGrid> {
+        let len = rows * cols * self.item_size;
+        let bytes = &self.bytes[slice * len..][..len];
+        // In any type and byte order, 0 has no bit set, apart from the sign of a float.
+        macro_rules! pack_as {
+            ($bits:ty) => {{
+                let counted = <$bits>::MAX >> u32::from(self.kind == Kind::Float);
+                let counted = if self.is_swapped { counted.swap_bytes() } else { counted };
+                let is_set = move |item: &_| <$bits>::from_ne_bytes(*item) & counted != 0;
+                BitGrid::from_slice(rows, cols, bytes.as_chunks().0, is_set)
+            }};
+        }
+        let mask = match self.item_size {
+            1 => BitGrid::from_bytes(rows, cols, bytes),
+            2 => pack_as!(u16),
+            4 => pack_as!(u32),
+            _ => pack_as!(u64),
+        };
+        mask.map_err(refusal)
+    }
+}

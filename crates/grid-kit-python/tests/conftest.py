@@ -1,0 +1,13 @@
+"""The tests run on the installed module, and draw the same cases every time."""
+
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=300,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
