@@ -33,7 +33,7 @@ pub(crate) fn measure(options: &Options) -> Result<Vec<Case>> {
 
 /// In the order of `peer.py`. An orientation is compared as a vector whose length vanishes for a circle, which has none.
 #[expect(clippy::cast_precision_loss, reason = "they are at most 2048")]
-fn figures(object: &Object) -> Option<[f64; 16]> {
+fn figures(object: &Object) -> Option<[f64; 20]> {
     let (planar, intensity, [_, rows, cols]) = (object.planar?, object.intensity?, &object.bounds);
     let (squared, (sine, cosine)) =
         (planar.eccentricity.powi(2), (2.0 * planar.orientation).sin_cos());
@@ -54,6 +54,10 @@ fn figures(object: &Object) -> Option<[f64; 16]> {
         intensity.mean,
         intensity.min,
         intensity.max,
+        planar.solidity,
+        planar.feret_max,
+        intensity.sum,
+        intensity.std,
     ])
 }
 

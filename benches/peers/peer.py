@@ -170,6 +170,7 @@ def diplib_measure() -> Result:
     image = ((31 * rows + 17 * cols) % 4096).astype("uint16")
     features = ["Size", "Center", "Minimum", "Maximum", "Inertia", "MajorAxes"]
     features += ["Perimeter", "Roundness", "Mean", "MinVal", "MaxVal"]
+    features += ["Solidity", "Feret", "Mass", "StandardDeviation"]
     seconds, _ = least_time(
         lambda: (dip.Image(labels), dip.Image(image)),
         lambda both: dip.MeasurementTool.Measure(*both, features),
@@ -180,6 +181,8 @@ def diplib_measure() -> Result:
         + [one.eccentricity**2 * f(2 * one.orientation) for f in (numpy.sin, numpy.cos)]
         + [one.perimeter_crofton, one.intensity_mean]
         + [one.intensity_min, one.intensity_max]
+        + [one.solidity, one.feret_diameter_max]
+        + [one.image_intensity.sum(), one.intensity_std]
         for one in measure.regionprops(labels, image)
     ]
     return named("diplib"), seconds, table

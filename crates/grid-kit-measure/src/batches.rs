@@ -8,6 +8,7 @@
 use grid_kit::{BitGrid, Grid, Pos, Shape};
 use itertools::iproduct;
 
+use crate::cells::Cells;
 use crate::objects::{ObjectRun, Objects};
 
 /// An object sprawls if its box has this many times its cells, and is not small anyway.
@@ -37,7 +38,7 @@ impl Objects {
         let mut shared = vec![Vec::new(); u64::BITS as usize];
         // For each tile, a bit for each shared batch that uses it.
         let mut users: Option<Grid<u64>> = None;
-        let runs = self.by_object();
+        let (runs, _) = self.by_object();
         for object in runs.chunk_by(|a, b| a.object == b.object).map(batch) {
             if object.sprawls() {
                 let users = users.get_or_insert_with(|| object.tiled(0));
@@ -56,7 +57,12 @@ impl Objects {
     }
 }
 
-impl Batch<'_> {
+impl<'a> Batch<'a> {
+    /// One object, with no margin.
+    pub(crate) fn alone(cells: Cells<'a>) -> Self {
+        Self { runs: cells.runs, shape: cells.shape, margin: 0 }
+    }
+
     pub(crate) fn is_one_object(&self) -> bool {
         self.runs[0].object == self.runs[self.runs.len() - 1].object
     }

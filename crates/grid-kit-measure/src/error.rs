@@ -2,7 +2,7 @@
 
 use grid_kit::Shape;
 
-pub(crate) const STEPS: &str = "dilate=R, erode=R, open=R, close=R, min-area=N, largest, clear-border, fill, fill=N, thin, prune=N or split";
+pub(crate) const STEPS: &str = "dilate=R, erode=R, open=R, close=R, min-area=N, max-area=N, largest, clear-border, fill, fill=N, thin, prune=N or split";
 
 /// Why objects could not be found or measured.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -40,7 +40,7 @@ pub enum Error {
     #[error("expected {}, where R and N are whole numbers from 0", STEPS)]
     Step,
     /// A step works only on a single image.
-    #[error("on a stack, the steps are min-area, largest and clear-border")]
+    #[error("on a stack, the steps are min-area, max-area, largest and clear-border")]
     StepOnStack,
     /// A few values are in several pieces each, and nothing says whether they are labels or classes.
     #[error(

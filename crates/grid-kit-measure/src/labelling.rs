@@ -1,11 +1,10 @@
-//! Finding the objects of a mask or of a label image.
+//! Finding the objects of a mask.
 //!
 //! The kit labels each slice of a mask, and the regions of neighbouring slices are then joined where they touch.
 
 use std::borrow::Borrow;
-use std::collections::HashMap;
 
-use grid_kit::{BitGrid, Connectivity, Dsu, Grid, Regions, Shape, dispatch, prefer_huge_pages};
+use grid_kit::{BitGrid, Connectivity, Dsu, Regions, Shape, dispatch, prefer_huge_pages};
 
 use crate::contacts::contacts;
 use crate::error::Error;
@@ -99,38 +98,7 @@ impl Objects {
         Ok(objects)
     }
 
-    /// One object for each label but 0, even if it is in pieces.
-    ///
-    /// # Errors
-    /// If the slices differ in shape, or hold more than 2^30 cells.
-    pub fn of_labels<T: Copy + Eq + Into<i64>>(
-        slices: impl IntoIterator<Item: Borrow<Grid<T>>>,
-    ) -> Result<Self, Error> {
-        let (mut objects, mut indices, mut labels) =
-            (Self::empty(false), HashMap::new(), Vec::new());
-        for slice in slices {
-            let grid: &Grid<T> = slice.borrow();
-            let top = objects.add_slice(grid.shape())?;
-            for (row, cells) in grid.iter_rows().enumerate() {
-                let mut start = 0;
-                while let Some(&label) = cells.get(start) {
-                    let end = start + run_length(&cells[start..], label);
-                    if label.into() != 0 {
-                        let object = *indices.entry(label.into()).or_insert_with(|| {
-                            labels.push(Some(label.into()));
-                            labels.len() - 1
-                        });
-                        objects.runs.push(ObjectRun::new(top + row, start..end, object));
-                    }
-                    start = end;
-                }
-            }
-        }
-        objects.relabel(&labels);
-        Ok(objects)
-    }
-
-    fn empty(is_of_mask: bool) -> Self {
+    pub(crate) fn empty(is_of_mask: bool) -> Self {
         Self {
             shape: Shape::default(),
             slices: 0,
@@ -141,7 +109,7 @@ impl Objects {
     }
 
     /// Returns the number of the new slice's first row.
-    fn add_slice(&mut self, shape: Shape) -> Result<usize, Error> {
+    pub(crate) fn add_slice(&mut self, shape: Shape) -> Result<usize, Error> {
         if self.slices > 0 && shape != self.shape {
             return Err(Error::WrongShape { found: shape, expected: self.shape });
         }
@@ -162,16 +130,4 @@ pub(crate) fn numbered(sets: &mut Dsu) -> Vec<usize> {
         number.unwrap_or(0)
     };
     elements.map(number).collect()
-}
-
-/// How many cells at the start have this label.
-#[inline]
-#[expect(
-    clippy::needless_bitwise_bool,
-    reason = "with no branch, the test of a block is vector code"
-)]
-fn run_length<T: Copy + Eq>(cells: &[T], label: T) -> usize {
-    let is_uniform = |block: &&[T; 8]| block.iter().fold(true, |all, &cell| all & (cell == label));
-    let uniform = 8 * cells.as_chunks().0.iter().take_while(is_uniform).count();
-    uniform + cells[uniform..].iter().take_while(|&&cell| cell == label).count()
 }

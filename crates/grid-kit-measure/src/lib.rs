@@ -2,14 +2,18 @@
 #![expect(clippy::inline_always, reason = "`dispatch` speeds up only what is inlined into it")]
 
 mod batches;
+mod cells;
 mod contacts;
 mod error;
+mod hull;
 mod intensity;
+mod label_rows;
 mod labelling;
 mod measuring;
 mod moments;
 mod object;
 mod objects;
+mod perimeter;
 mod pieces;
 #[cfg(feature = "io")]
 mod pipeline;
@@ -20,12 +24,18 @@ mod segmentation;
 mod spacing;
 mod step;
 mod table;
+mod topology;
 mod volume;
 mod watershed;
 
+pub use cells::{Cells, Grouped};
 pub use error::Error;
 pub use grid_kit;
+pub use hull::Hull;
+pub use intensity::{Pixels, Sampler};
+pub use label_rows::LabelRows;
 pub use labelling::Adjacency;
+pub use moments::{Ellipse, Moments};
 pub use object::{Intensity, Object, Planar};
 pub use objects::Objects;
 #[cfg(feature = "io")]

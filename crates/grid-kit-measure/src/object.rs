@@ -46,16 +46,27 @@ pub struct Planar {
     /// 4π times the area, over the square of the perimeter. It is about 1 for a disk, and can be more for an
     /// object of a few cells.
     pub circularity: f64,
+    /// Its cells, over those of its [convex image](crate::Hull): `solidity`.
+    pub solidity: f64,
+    /// The greatest distance across that convex image: `feret_diameter_max`.
+    pub feret_max: f64,
 }
 
-/// The values of an image under an object. NaN means no data, and is passed over. With no other value, each is NaN.
+/// The values of an image under an object. NaN means no data, and is passed over. With no other value, each
+/// figure is NaN.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Intensity {
+    /// How many values are not NaN.
+    pub count: usize,
     /// `intensity_mean`.
     pub mean: f64,
     /// `intensity_min`.
     pub min: f64,
     /// `intensity_max`.
     pub max: f64,
+    /// Their sum, whatever the size of a cell.
+    pub sum: f64,
+    /// The root of their mean squared deviation: `intensity_std`.
+    pub std: f64,
 }

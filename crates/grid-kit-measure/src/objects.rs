@@ -130,19 +130,23 @@ impl Objects {
         (0..=self.slices).map(start).tuple_windows().map(|(start, end)| &self.runs[start..end])
     }
 
-    /// The runs, with those of each object together and in raster order.
-    pub(crate) fn by_object(&self) -> Vec<ObjectRun> {
-        let mut next = vec![0; self.count() + 1];
+    /// The runs, with those of each object together and in raster order. With them, where each object's begin,
+    /// and where the last one's end.
+    pub(crate) fn by_object(&self) -> (Vec<ObjectRun>, Vec<usize>) {
+        // While it is filled, `starts[object + 1]` is the place of that object's next run.
+        let mut starts = vec![0; self.count() + 2];
         for run in &self.runs {
-            next[run.object as usize + 1] += 1;
+            starts[run.object as usize + 2] += 1;
         }
-        (0..self.count()).for_each(|object| next[object + 1] += next[object]);
+        (2..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
         let mut sorted = self.runs.clone();
         for run in &self.runs {
-            sorted[next[run.object as usize]] = *run;
-            next[run.object as usize] += 1;
+            let next = &mut starts[run.object as usize + 1];
+            sorted[*next] = *run;
+            *next += 1;
         }
-        sorted
+        starts.pop();
+        (sorted, starts)
     }
 
     /// Gives each object its new label, or with `None` drops it. Those of a mask are then numbered in raster order.

@@ -1,5 +1,7 @@
 //! Applying a [`Step`] to a mask, to labels, or to the objects of a volume.
 
+use std::cmp::Reverse;
+
 use grid_kit::{BitGrid, Connectivity, Element, Grid, Metric, Shape};
 use itertools::{Either, Itertools};
 
@@ -7,7 +9,6 @@ use crate::error::Error;
 use crate::labelling::Adjacency;
 use crate::objects::Objects;
 use crate::prune::pruned;
-use crate::spacing::Spacing;
 use crate::step::{Footprint, Operation, Step};
 
 /// An image in which the objects have been told from the background.
@@ -68,6 +69,9 @@ impl Segmentation {
                 Self::Mask(
                     regions.mask_by_label(|label| areas[label as usize - 1] as usize >= least),
                 )
+            }
+            (Step::MaxArea(most), Self::Mask(mask)) => {
+                Self::Mask(small(mask, Some(most), connectivity))
             }
             (Step::Largest, Self::Mask(mask)) => {
                 let regions = mask.regions(connectivity);
@@ -214,20 +218,19 @@ impl Objects {
         if let (Step::Split(least_distance), ..=1) = (step, self.slices) {
             return Ok(self.split(least_distance as f64));
         }
-        let all = self.measure(Spacing::default());
+        let all = self.grouped();
         let is_kept = match step {
-            Step::MinArea(least) => {
-                all.iter().map(|object| object.area >= least as f64).collect_vec()
-            }
-            Step::ClearBorder => all.iter().map(|object| !object.touches_border).collect(),
+            Step::MinArea(least) => all.iter().map(|cells| cells.count() >= least).collect_vec(),
+            Step::MaxArea(most) => all.iter().map(|cells| cells.count() <= most).collect(),
+            Step::ClearBorder => all.iter().map(|cells| !cells.touches_border()).collect(),
             Step::Largest => {
-                let largest = all.iter().position_min_by(|a, b| b.area.total_cmp(&a.area));
-                (0..all.len()).map(|index| Some(index) == largest).collect()
+                let largest = all.iter().map(|cells| Reverse(cells.count())).position_min();
+                (0..self.count()).map(|index| Some(index) == largest).collect()
             }
             _ => return Err(Error::StepOnStack),
         };
         let labels =
-            all.iter().zip(is_kept).map(|(object, is_kept)| is_kept.then_some(object.label));
+            self.labels.iter().zip(is_kept).map(|(&label, is_kept)| is_kept.then_some(label));
         self.relabel(&labels.collect_vec());
         Ok(self)
     }

@@ -17,6 +17,8 @@ pub enum Step {
     Rectangle(Operation, usize, usize),
     /// `min-area=N` keeps the objects of so many cells or more.
     MinArea(usize),
+    /// `max-area=N` keeps the objects of so many cells or fewer.
+    MaxArea(usize),
     /// `largest` keeps the largest object.
     Largest,
     /// `clear-border` drops the objects that touch the border.
@@ -64,7 +66,14 @@ impl Step {
     /// Whether it keeps, drops or parts objects, and so depends on which cells are one object.
     #[must_use]
     pub fn takes_whole_objects(&self) -> bool {
-        matches!(self, Self::MinArea(_) | Self::Largest | Self::ClearBorder | Self::Split(_))
+        matches!(
+            self,
+            Self::MinArea(_)
+                | Self::MaxArea(_)
+                | Self::Largest
+                | Self::ClearBorder
+                | Self::Split(_)
+        )
     }
 }
 
@@ -112,6 +121,7 @@ impl FromStr for Step {
             (_, Some(operation), &[radius]) => Self::Round(operation, radius),
             (_, Some(operation), &[rows, cols]) => Self::Rectangle(operation, rows, cols),
             ("min-area", _, &[least]) => Self::MinArea(least),
+            ("max-area", _, &[most]) => Self::MaxArea(most),
             ("largest", _, []) => Self::Largest,
             ("clear-border", _, []) => Self::ClearBorder,
             ("fill", _, most @ ([] | [_])) => Self::Fill(most.first().copied()),

@@ -62,10 +62,21 @@ static FIGURES: [Figure; 19] = [
     ("touches_border", |object| Some(Value::Flag(object.touches_border))),
 ];
 
+static HULL_FIGURES: [Figure; 2] = [
+    ("solidity", |object| Some(Value::Real(object.planar?.solidity))),
+    ("feret_max", |object| Some(Value::Real(object.planar?.feret_max))),
+];
+
 type Statistic = (&'static str, fn(&Intensity) -> f64);
 
 static STATISTICS: [Statistic; 3] =
     [("mean", |values| values.mean), ("min", |values| values.min), ("max", |values| values.max)];
+
+static TOTALS: [Statistic; 2] = [("sum", |values| values.sum), ("std", |values| values.std)];
+
+/// The columns that come before `unit` in a CSV, and those after it. Programs read tables by position too, so a
+/// column never moves, and a new one goes at the end.
+static PARTS: [(&[Figure], &[Statistic]); 2] = [(&FIGURES, &STATISTICS), (&HULL_FIGURES, &TOTALS)];
 
 #[derive(Clone, Copy)]
 enum Column {
@@ -75,12 +86,15 @@ enum Column {
 }
 
 impl Column {
-    /// Every column that an object can have, in order, if it has at most so many `channels`.
-    fn all(channels: usize) -> impl Iterator<Item = Self> {
+    /// Every column of a part that an object can have, in order, if it has at most so many `channels`.
+    fn all(
+        (figures, statistics): (&'static [Figure], &'static [Statistic]),
+        channels: usize,
+    ) -> impl Iterator<Item = Self> {
         let channels = [None].into_iter().chain((0..channels).map(Some));
-        let statistics = iproduct!(&STATISTICS, channels);
+        let statistics = iproduct!(statistics, channels);
         let statistics = statistics.map(|(statistic, channel)| Self::Intensity(statistic, channel));
-        FIGURES.iter().map(Self::Shape).chain(statistics)
+        figures.iter().map(Self::Shape).chain(statistics)
     }
 
     fn name(self) -> Cow<'static, str> {
@@ -104,7 +118,7 @@ impl Column {
 
 /// The columns that an object has, by name and in the table's order.
 pub fn columns(object: &Object) -> impl Iterator<Item = (Cow<'static, str>, Value)> {
-    Column::all(object.channels.len())
+    (PARTS.into_iter().flat_map(|part| Column::all(part, object.channels.len())))
         .filter_map(|column| column.of(object).map(|value| (column.name(), value)))
 }
 
@@ -120,24 +134,26 @@ pub fn write_csv(mut out: impl Write, samples: &[Sample]) -> io::Result<()> {
     let is_used = |column: &Column| {
         firsts.is_empty() || firsts.iter().any(|object| column.of(object).is_some())
     };
-    let used = Column::all(channels).filter(is_used).collect_vec();
+    let used = PARTS.map(|part| Column::all(part, channels).filter(is_used).collect_vec());
     // Without a byte-order mark Excel reads a file in its own code page.
     let is_ascii = samples.iter().all(|sample| sample.file.is_ascii() && sample.unit.is_ascii());
     let mark = if is_ascii { "" } else { "\u{feff}" };
-    writeln!(out, "{mark}file,{},unit", used.iter().map(|column| column.name()).format(","))?;
+    let [before, after] = used.each_ref().map(|part| {
+        part.iter().format_with("", |column, write| write(&format_args!(",{}", column.name())))
+    });
+    writeln!(out, "{mark}file{before},unit{after}")?;
     for Sample { file, unit, objects } in samples {
         let (file, unit) = (csv_text(file, "./"), csv_text(unit, "'"));
         for object in objects {
-            let values = used.iter().format_with(",", |column, write| {
-                // An empty cell is how a spreadsheet and pandas have a missing number.
-                let is_missing =
-                    |value: &Value| matches!(value, Value::Real(real) if real.is_nan());
-                column
-                    .of(object)
-                    .filter(|value| !is_missing(value))
-                    .map_or(Ok(()), |value| write(&value))
+            let [before, after] = used.each_ref().map(|part| {
+                part.iter().format_with("", |column, write| match column.of(object) {
+                    // An empty cell is how a spreadsheet and pandas have a missing number.
+                    Some(Value::Real(real)) if real.is_nan() => write(&','),
+                    Some(value) => write(&format_args!(",{value}")),
+                    None => write(&','),
+                })
             });
-            writeln!(out, "{file},{values},{unit}")?;
+            writeln!(out, "{file}{before},{unit}{after}")?;
         }
     }
     Ok(())

@@ -53,6 +53,9 @@ fn a_stack_takes_its_own_flags() {
         [6, 1, 2, 255]
     );
     assert_eq!(measure(&["--steps", "min-area=13"]).json()["count"], 0);
+    assert_eq!([&object["sum"], &object["std"]], [12 * 255, 0]);
+    assert_eq!(measure(&["--steps", "max-area=12"]).json()["count"], 1);
+    assert_eq!(measure(&["--steps", "max-area=11"]).json()["count"], 0);
     measure(&["--spacing", "1,1"]).fails(1, "SLICE,ROW,COL");
     measure(&["--steps", "split"]).fails(1, "on a stack, the steps are");
     measure(&["--intensity", "printer-300-dpi.tif"])

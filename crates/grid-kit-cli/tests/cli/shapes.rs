@@ -20,6 +20,7 @@ const RING: &str = "###..\n#.#..\n###.#\n";
 #[case(&["close=1"], "###../###../#####")]
 #[case(&["min-area=1"], "###../#.#../###.#")]
 #[case(&["min-area=2"], "###../#.#../###..")]
+#[case(&["max-area=1"], "...../...../....#")]
 #[case(&["min-area=9", "largest"], "...../...../.....")]
 #[case(&["largest", "thin"], ".#.../#.#../.#...")]
 #[case(&["thin", "largest"], ".#.../#.#../.#...")]
@@ -40,7 +41,7 @@ fn a_bad_step_lists_the_good_ones(
     #[values("grow=1", "dilate", "dilate=-1", "open=1.5", "thin=2", "")] step: &str,
 ) {
     run(&["morph", "-", step], RING)
-        .fails(2, "close=R, min-area=N, largest, clear-border, fill, fill=N, thin");
+        .fails(2, "close=R, min-area=N, max-area=N, largest, clear-border, fill, fill=N, thin");
 }
 
 #[test]

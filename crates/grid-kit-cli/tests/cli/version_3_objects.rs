@@ -44,5 +44,8 @@ fn calibrated_labels_give_the_same_table_and_their_picture_is_ours() {
     )
     .ok();
     let table = |folder: &Path| fs::read_to_string(folder.join("table.csv")).unwrap();
-    assert_eq!(table(folder.path()), table(&inputs()));
+    // Every column is where it was, and newer ones follow.
+    let (now, stored) = (table(folder.path()), table(&inputs()));
+    let added = now.lines().zip(stored.lines()).map(|(now, stored)| now.strip_prefix(stored));
+    assert!(added.eq([Some(",solidity,feret_max"), Some(",1,1.118033988749895")]), "{now}");
 }

@@ -5,12 +5,7 @@ use grid_kit_measure::{Adjacency, Object, Objects, Spacing};
 use itertools::{Itertools, iproduct};
 use rstest::rstest;
 
-use crate::{WIDTHS, patchwork, real};
-
-#[track_caller]
-fn assert_near(found: f64, wanted: f64, within: f64) {
-    assert!((found - wanted).abs() <= within * wanted.abs().max(1.0), "{found} is not {wanted}");
-}
+use crate::{WIDTHS, assert_near, patchwork, real};
 
 fn mean(values: impl Iterator<Item = f64> + Clone) -> f64 {
     values.clone().sum::<f64>() / real(values.count())
@@ -88,6 +83,9 @@ fn every_figure_follows_its_definition(
             let values = cells.iter().map(|&[z, y, x]| f64::from(image[z][(y, x)]));
             let intensity = object.intensity.unwrap();
             assert_near(intensity.mean, mean(values.clone()), 1e-9);
+            assert_near(intensity.sum, values.clone().sum(), 0.0);
+            let squares = values.clone().map(|value| (value - intensity.mean).powi(2));
+            assert_near(intensity.std, mean(squares).sqrt(), 1e-9);
             assert_eq!(values.minmax().into_option(), Some((intensity.min, intensity.max)));
 
             assert_eq!(object.planar.is_some(), slices == 1);

@@ -93,10 +93,18 @@ fn each_channel_is_measured_past_its_gaps() {
     let channels =
         [[1.0, f64::NAN, 5.0, f64::NAN], [2.0, 4.0, 9.0, 7.0]].map(|row| [Grid::from([row])]);
     let table = objects.measure_with_channels::<f64, _>(Spacing::default(), channels).unwrap();
-    let shown =
-        |object| columns(object).skip(15).map(|(name, value)| format!("{name} {value}")).join(", ");
-    assert_eq!(shown(&table[0]), "mean_0 3, mean_1 5, min_0 1, min_1 2, max_0 5, max_1 9");
-    assert_eq!(shown(&table[1]), "mean_0 NaN, mean_1 7, min_0 NaN, min_1 7, max_0 NaN, max_1 7");
+    let shown = |object| {
+        let of_channels = columns(object).filter(|(name, _)| name.ends_with(['0', '1']));
+        of_channels.map(|(name, value)| format!("{name} {value:.1}")).join(", ")
+    };
+    assert_eq!(
+        shown(&table[0]),
+        "mean_0 3.0, mean_1 5.0, min_0 1.0, min_1 2.0, max_0 5.0, max_1 9.0, sum_0 6.0, sum_1 15.0, std_0 2.0, std_1 2.9"
+    );
+    assert_eq!(
+        shown(&table[1]),
+        "mean_0 NaN, mean_1 7.0, min_0 NaN, min_1 7.0, max_0 NaN, max_1 7.0, sum_0 NaN, sum_1 7.0, std_0 NaN, std_1 0.0"
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Each routine against a naive one, on seeded inputs.
 
+mod cells;
 mod figures;
 mod labelling;
 mod steps;
@@ -31,4 +32,9 @@ fn patchwork(rng: &mut fastrand::Rng, rows: usize, cols: usize) -> Grid<i64> {
 
 fn real(number: usize) -> f64 {
     u32::try_from(number).unwrap().into()
+}
+
+#[track_caller]
+fn assert_near(found: f64, wanted: f64, within: f64) {
+    assert!((found - wanted).abs() <= within * wanted.abs().max(1.0), "{found} is not {wanted}");
 }

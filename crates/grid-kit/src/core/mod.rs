@@ -46,3 +46,5 @@ pub use self::pos::Pos;
 pub use self::route::Route;
 pub use self::shape::Shape;
 pub(crate) use self::shape::narrow;
+#[doc(hidden)]
+pub use self::word::pack_word;

@@ -51,8 +51,9 @@ fn pack_apart<T>(cells: &[T], mut test: impl FnMut(&T) -> bool) -> u64 {
     pack_word(cells, &mut test)
 }
 
+/// A bit for each of the first 64 `cells` that passes `test`. Not part of the stable API.
 #[inline(always)]
-pub(crate) fn pack_word<T>(cells: &[T], test: &mut impl FnMut(&T) -> bool) -> u64 {
+pub fn pack_word<T>(cells: &[T], test: &mut impl FnMut(&T) -> bool) -> u64 {
     let mut flags = [0; WORD];
     let mut flag_each = |cells: &[T]| {
         for (flag, cell) in flags.iter_mut().zip(cells) {
