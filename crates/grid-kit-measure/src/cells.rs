@@ -65,7 +65,7 @@ impl Grouped {
     }
 }
 
-impl Cells<'_> {
+impl<'a> Cells<'a> {
     /// The object's label.
     #[must_use]
     pub fn label(self) -> i64 {
@@ -108,6 +108,11 @@ impl Cells<'_> {
     pub fn moments(self) -> Moments {
         let runs = self.runs.iter();
         Moments::of_runs(runs.map(|&run| (self.first_of(run), run.end - run.start)))
+    }
+
+    /// Only these of the object's runs.
+    pub(crate) fn part(self, runs: &'a [ObjectRun]) -> Self {
+        Self { runs, ..self }
     }
 
     /// The first cell of a run.

@@ -7,6 +7,7 @@ use grid_kit::{Grid, dispatch};
 
 use crate::cells::Cells;
 use crate::error::Error;
+use crate::moments::scale;
 use crate::object::{Intensity, Object};
 use crate::objects::{ObjectRun, Objects};
 use crate::spacing::Spacing;
@@ -80,9 +81,8 @@ impl Objects {
             for object in slices.next().unwrap_or_default().iter().map(|run| run.object as usize) {
                 let cells = &mut unread[object];
                 if cells.runs.first().is_some_and(is_here) {
-                    let mut here = *cells;
-                    (here.runs, cells.runs) =
-                        cells.runs.split_at(cells.runs.partition_point(is_here));
+                    let (here, later) = cells.runs.split_at(cells.runs.partition_point(is_here));
+                    let here = std::mem::replace(cells, cells.part(later)).part(here);
                     sampler
                         .for_each_batch(here, &pixels, &mut |values| tallies[object].add(values));
                 }
@@ -126,6 +126,39 @@ impl Sampler {
         let (lower, &mut middle, _) = all.select_nth_unstable_by(count / 2, f64::total_cmp);
         let below = lower.iter().copied().reduce(f64::max).filter(|_| count.is_multiple_of(2));
         below.map_or(middle, |below| below.midpoint(middle))
+    }
+
+    /// At `[i][j][k]`, the sum of each value times its offsets from `centre` in slices, rows and columns, to the
+    /// powers `i`, `j` and `k`: `moments_weighted`. The centre is given from the first cell of the object's box.
+    #[expect(clippy::cast_precision_loss, reason = "a side is at most 2^30 cells")]
+    pub fn moments(
+        &mut self,
+        cells: Cells<'_>,
+        pixels: &Pixels<'_>,
+        centre: [f64; 3],
+        spacing: Spacing,
+    ) -> [[[f64; 4]; 4]; 4] {
+        let (bounds, scale, mut moments) = (cells.bounds(), scale(spacing), [[[0.0; 4]; 4]; 4]);
+        let powers = |axis: usize, index: usize| {
+            let offset = (index - bounds[axis].start) as f64 * scale[axis] - centre[axis];
+            [1.0, offset, offset.powi(2), offset.powi(3)]
+        };
+        for run in cells.runs {
+            let [slice, row, mut col] = cells.first_of(*run).map(|index| index as usize);
+            let mut along = [0.0; 4];
+            self.for_each_batch(cells.part(std::slice::from_ref(run)), pixels, &mut |values| {
+                for value in values {
+                    along = from_fn(|power| along[power] + value * powers(2, col)[power]);
+                    col += 1;
+                }
+            });
+            for (moments, deep) in moments.iter_mut().zip(powers(0, slice)) {
+                for (moments, down) in moments.iter_mut().zip(powers(1, row)) {
+                    *moments = from_fn(|power| moments[power] + deep * down * along[power]);
+                }
+            }
+        }
+        moments
     }
 
     /// Fills `values` from as many `cells`, in the blocks that a sampler asks its [`Pixels`] for.

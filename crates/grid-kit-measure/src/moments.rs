@@ -95,7 +95,8 @@ impl Moments {
     }
 }
 
-fn scale(spacing: Spacing) -> [f64; 3] {
+/// The gaps between slices, rows and columns.
+pub(crate) fn scale(spacing: Spacing) -> [f64; 3] {
     [spacing.slice().unwrap_or(1.0), spacing.row(), spacing.col()]
 }
 

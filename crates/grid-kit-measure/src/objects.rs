@@ -66,6 +66,12 @@ impl Objects {
         self.labels.len()
     }
 
+    /// Their labels, rising.
+    #[must_use]
+    pub fn labels(&self) -> &[i64] {
+        &self.labels
+    }
+
     /// The rows and columns of one slice.
     #[must_use]
     pub fn shape(&self) -> Shape {

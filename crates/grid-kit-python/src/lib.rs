@@ -4,16 +4,23 @@
 #![cfg(feature = "python")]
 
 mod array;
+mod labels;
 mod maps;
 mod mask;
 mod ndimage;
+mod regions;
+mod values;
 
 #[pyo3::pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
+    use crate::labels::{find_objects, label_values, split};
+    #[pymodule_export]
     use crate::maps::{Pathfinder, cut_cells, field_of_view, thin};
     #[pymodule_export]
     use crate::ndimage::{distances, fill, label, morph, nearest};
+    #[pymodule_export]
+    use crate::regions::Regions;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

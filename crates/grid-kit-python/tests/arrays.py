@@ -54,5 +54,15 @@ def masks(draw, dimensions=(2, 3, 1)):
     return draw(noise((*sides, draw(st.sampled_from([7, 1, 2, 20, 63, 64, 65, 130])))))
 
 
+@st.composite
+def label_images(draw, dimensions=(2, 3, 1), widest=None):
+    """A few labels, which touch, come in pieces and leave gaps in the numbering."""
+    mask = draw(masks(dimensions))[..., :widest]
+    rng = np.random.default_rng(draw(st.integers(0, 2**32)))
+    labels = rng.choice([1, 2, 5, 100, -3], mask.shape)
+    side = draw(st.sampled_from([4, 1, 9, 200]))
+    return labels[tuple(np.indices(mask.shape) // side)] * mask
+
+
 def assert_same(ours, theirs):
     np.testing.assert_array_equal(ours, theirs, strict=True)

@@ -15,7 +15,7 @@ def test_every_example_prints_what_it_says():
 
 
 def test_every_function_has_an_example():
-    modules = [grid_kit, grid_kit.ndimage]
+    modules = [grid_kit, grid_kit.measure, grid_kit.ndimage]
     public = [getattr(module, name) for module in modules for name in module.__all__]
     functions = [it for it in public if callable(it) and not isinstance(it, type)]
     assert [it.__name__ for it in functions if ">>>" not in it.__doc__] == []

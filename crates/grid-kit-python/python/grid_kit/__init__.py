@@ -4,7 +4,8 @@
 What those lack is here at the root. A position is (row, column).
 """
 
-from . import ndimage
+from . import measure, ndimage
+from ._label_images import split
 from ._maps import CutCells, Pathfinder, Route, cut_cells, field_of_view, thin
 from ._native import VERSION as __version__
 
@@ -15,6 +16,8 @@ __all__ = [
     "__version__",
     "cut_cells",
     "field_of_view",
+    "measure",
     "ndimage",
+    "split",
     "thin",
 ]

@@ -32,15 +32,29 @@ def as_numbers(value: ArrayLike, name: str) -> NDArray[Any]:
 def as_mask(value: ArrayLike, name: str) -> NDArray[Any]:
     """A contiguous array of up to three dimensions that is 0 where `value` is."""
     array = as_numbers(value, name)
-    if array.ndim > 3:
-        raise NotImplementedError(
-            f"{name} has {array.ndim} dimensions; grid_kit takes up to 3"
-        )
-    if array.size > MOST_CELLS:
-        raise ValueError(f"{name} has {array.size} items, past the limit of 2**30")
+    _check_size(array.ndim, array.size, name)
     if array.flags.forc and array.itemsize <= 8:
         return array
     return np.asarray(np.not_equal(array, 0, order="C"))
+
+
+def as_values(value: ArrayLike, name: str, has_channels: bool = False) -> NDArray[Any]:
+    """A contiguous array of the same values, in up to three dimensions and any channels."""
+    array = as_numbers(value, name)
+    cells = array[..., :1] if has_channels else array
+    _check_size(array.ndim - has_channels, cells.size, name)
+    if array.itemsize > 8:
+        return array.astype(np.float64, order="C")
+    return array if array.flags.forc else array.copy()
+
+
+def _check_size(ndim: int, size: int, name: str) -> None:
+    if ndim > 3:
+        raise NotImplementedError(
+            f"{name} has {ndim} dimensions; grid_kit takes up to 3"
+        )
+    if size > MOST_CELLS:
+        raise ValueError(f"{name} has {size} items, past the limit of 2**30")
 
 
 def as_image_mask(value: ArrayLike, name: str) -> NDArray[Any]:

@@ -1,6 +1,7 @@
 """Stands in for these functions of `scipy.ndimage`, on arrays of up to three dimensions."""
 
 from ._distances import distance_transform_edt
+from ._label_images import find_objects
 from ._labelling import label
 from ._morphology import (
     binary_closing,
@@ -18,6 +19,7 @@ __all__ = [
     "binary_fill_holes",
     "binary_opening",
     "distance_transform_edt",
+    "find_objects",
     "generate_binary_structure",
     "label",
 ]

@@ -1,0 +1,132 @@
+//! The work of the functions that take a label image and give labels or boxes.
+
+use grid_kit_measure::{Adjacency, Error, Objects};
+use numpy::PyUntypedArray;
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PySlice, PyTuple};
+
+use crate::array::{Array, Kind, hand_over, refusal, refusal_of};
+use crate::values::Foreground;
+
+/// The labels of the connected pieces of each value, and their number. They are `int32` for booleans, or else `int64`.
+#[pyfunction]
+#[pyo3(signature = (image, background, connectivity, /))]
+pub(crate) fn label_values<'py>(
+    image: &Bound<'py, PyUntypedArray>,
+    background: i64,
+    connectivity: usize,
+) -> PyResult<(Bound<'py, PyAny>, usize)> {
+    let (py, image) = (image.py(), Array::new(image)?);
+    let adjacency = match connectivity {
+        1 => Adjacency::Faces,
+        2 => Adjacency::Edges,
+        _ => Adjacency::Corners,
+    };
+    let objects = py.detach(|| {
+        // An image of 0 and one other value is a mask, whose objects are found much sooner.
+        let objects = match image.sole_integer() {
+            Some(_) if background == 0 => Objects::of_mask(image.to_volume()?.slices(), adjacency),
+            Some(sole) if background == sole => {
+                Objects::of_mask((!image.to_volume()?).slices(), adjacency)
+            }
+            _ => {
+                image.to_objects(&Foreground::Except(background)).map(|all| all.pieces(adjacency).0)
+            }
+        };
+        objects.map_err(refusal_of("label_image"))
+    })?;
+    Ok((label_image(py, &objects, &image, image.kind != Kind::Bool)?, objects.count()))
+}
+
+/// The labels of the parts, as `int64` if `is_wide` and otherwise as `int32`.
+#[pyfunction]
+#[pyo3(signature = (image, min_distance, is_wide, /))]
+pub(crate) fn split<'py>(
+    image: &Bound<'py, PyUntypedArray>,
+    min_distance: f64,
+    is_wide: bool,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, image) = (image.py(), Array::new(image)?);
+    if image.shape.len() != 2 {
+        return Err(refusal("image must have 2 dimensions"));
+    }
+    let parts = py.detach(|| {
+        let objects = match image.kind {
+            Kind::Bool => {
+                Objects::of_mask([image.to_mask()?], Adjacency::Corners).map_err(refusal)?
+            }
+            _ => labelled_from(i64::MIN, &image, "image")?,
+        };
+        PyResult::Ok(objects.split(min_distance))
+    })?;
+    label_image(py, &parts, &image, is_wide)
+}
+
+/// For each label from 1, the slices of its box or `None`. With a `max_label` of 0 it goes up to the greatest.
+#[pyfunction]
+#[pyo3(signature = (labels, max_label, /))]
+pub(crate) fn find_objects<'py>(
+    labels: &Bound<'py, PyUntypedArray>,
+    max_label: i64,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, labels) = (labels.py(), Array::new(labels)?);
+    let boxes = py.detach(|| {
+        let objects = match max_label {
+            0 => labelled_from(1, &labels, "input")?,
+            _ => labels
+                .to_objects(&Foreground::Within(1..=max_label))
+                .map_err(refusal_of("input"))?,
+        };
+        let grouped = objects.grouped();
+        PyResult::Ok(
+            grouped.iter().map(|cells| (cells.label(), cells.bounds())).collect::<Vec<_>>(),
+        )
+    })?;
+    let len = boxes.last().map_or(0, |&(label, _)| label).max(max_label);
+    let all = PyList::new(py, [py.None()])?.mul(len).map_err(|_| {
+        let name = if max_label == 0 { "input" } else { "max_label" };
+        refusal(format_args!("{name}: there is no room for a list of {len} labels"))
+    })?;
+    // `PySlice::new` would give a step of 1, and SciPy's is `None`.
+    let slice = py.get_type::<PySlice>();
+    for (label, bounds) in boxes {
+        let spans = bounds[3_usize.saturating_sub(labels.shape.len())..].iter();
+        let slices = spans.map(|span| slice.call1((span.start, span.end)));
+        all.set_item(label - 1, PyTuple::new(py, slices.collect::<PyResult<Vec<_>>>()?)?)?;
+    }
+    Ok(all)
+}
+
+/// The objects whose labels are `least` or more.
+pub(crate) fn labelled_from(least: i64, labels: &Array<'_>, argument: &str) -> PyResult<Objects> {
+    // An unsigned label that is too large is read as a negative one.
+    let is_unsigned = labels.kind == Kind::Unsigned;
+    let range = if is_unsigned { i64::MIN } else { least }..=i64::MAX;
+    let objects = labels.to_objects(&Foreground::Within(range)).map_err(refusal_of(argument))?;
+    if is_unsigned && objects.labels().first().is_some_and(|&first| first < 0) {
+        return Err(refusal(format_args!("{argument} has a label past the limit of 2**63 - 1")));
+    }
+    Ok(objects)
+}
+
+fn label_image<'py>(
+    py: Python<'py>,
+    objects: &Objects,
+    like: &Array<'_>,
+    is_wide: bool,
+) -> PyResult<Bound<'py, PyAny>> {
+    let unfit = || refusal(Error::TooLarge);
+    if is_wide {
+        hand_over(
+            py,
+            &like.shape,
+            py.detach(|| objects.to_labels::<i64>()).ok_or_else(unfit)?.into_vec(),
+        )
+    } else {
+        hand_over(
+            py,
+            &like.shape,
+            py.detach(|| objects.to_labels::<i32>()).ok_or_else(unfit)?.into_vec(),
+        )
+    }
+}

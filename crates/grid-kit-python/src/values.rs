@@ -1,0 +1,235 @@
+//! Reading an array's items as numbers or as labels, a few at a time.
+
+use std::ops::RangeInclusive;
+
+use grid_kit::Shape;
+use grid_kit_measure::{Error, LabelRows, Objects, Pixels, Sampler};
+
+use crate::array::{Array, Kind};
+
+/// So many rows of an array in Fortran order are put in C order at a time.
+const BAND: usize = 32;
+
+/// Where one channel of an image or a volume lies in an array, in items.
+#[derive(Clone, Copy)]
+struct Layout {
+    first: usize,
+    /// The slices, rows and columns. Those that the array lacks come first, with a length of 1.
+    sides: [usize; 3],
+    strides: [usize; 3],
+}
+
+impl Layout {
+    #[inline]
+    fn index(&self, place: [usize; 3]) -> usize {
+        (0..3).fold(self.first, |index, axis| index + place[axis] * self.strides[axis])
+    }
+}
+
+/// Which items are objects.
+pub(crate) enum Foreground {
+    /// Those in the range, which keep their values as labels.
+    Within(RangeInclusive<i64>),
+    /// All but this one. The labels only tell the values apart.
+    Except(i64),
+}
+
+impl Foreground {
+    #[inline]
+    fn label(&self, value: i64) -> i64 {
+        match self {
+            Self::Within(range) => value * i64::from(range.contains(&value)),
+            Self::Except(background) => value ^ background,
+        }
+    }
+}
+
+impl<'a> Array<'a> {
+    /// The items as floats. With a `channel`, the last axis is that of the channels.
+    pub(crate) fn pixels(&self, channel: Option<usize>) -> Box<Pixels<'a>> {
+        let layout = self.layout(channel);
+        macro_rules! read_as {
+            ($item:ty) => {
+                self.reader(layout, |bytes| <$item>::from_ne_bytes(bytes) as f64)
+            };
+        }
+        #[expect(
+            clippy::cast_lossless,
+            clippy::cast_precision_loss,
+            reason = "NumPy rounds so too"
+        )]
+        match (self.kind, self.item_size) {
+            (Kind::Bool, _) => self.reader(layout, |[byte]| (byte != 0).into()),
+            (Kind::Signed, 1) => read_as!(i8),
+            (Kind::Signed, 2) => read_as!(i16),
+            (Kind::Signed, 4) => read_as!(i32),
+            (Kind::Signed, _) => read_as!(i64),
+            (Kind::Unsigned, 1) => read_as!(u8),
+            (Kind::Unsigned, 2) => read_as!(u16),
+            (Kind::Unsigned, 4) => read_as!(u32),
+            (Kind::Unsigned, _) => read_as!(u64),
+            (Kind::Float, 2) => self.reader(layout, |bytes| half(u16::from_ne_bytes(bytes))),
+            (Kind::Float, 4) => read_as!(f32),
+            (Kind::Float, _) => self.reader(layout, f64::from_ne_bytes),
+        }
+    }
+
+    /// One object for each label. Items become labels as by NumPy's `astype(int64)`.
+    pub(crate) fn to_objects(&self, foreground: &Foreground) -> Result<Objects, Error> {
+        let (layout, mut labels) = (self.layout(None), LabelRows::default());
+        let [slices, rows, cols] = layout.sides;
+        let shape = Shape::new(rows, cols).map_err(|_| Error::TooLarge)?;
+        let mut numbers = matches!(self.kind, Kind::Bool | Kind::Float)
+            .then(|| (self.pixels(None), vec![0.0; cols]));
+        let mut whole = Vec::new();
+        for slice in 0..slices {
+            labels.start_slice(shape)?;
+            let first = layout.index([slice, 0, 0]);
+            let layout = Layout { first, ..layout };
+            match (&mut numbers, self.item_size) {
+                (Some((pixels, values)), _) => (0..rows).for_each(|row| {
+                    pixels([slice, row, 0], values);
+                    whole.clear();
+                    whole.extend(values.iter().copied().map(truncated));
+                    labels.extend(&whole, &|value| foreground.label(value));
+                }),
+                (None, 1) => self.read_integers::<1>(layout, foreground, &mut labels),
+                (None, 2) => self.read_integers::<2>(layout, foreground, &mut labels),
+                (None, 4) => self.read_integers::<4>(layout, foreground, &mut labels),
+                (None, _) => self.read_integers::<8>(layout, foreground, &mut labels),
+            }
+        }
+        Ok(labels.into_objects())
+    }
+
+    /// The one value besides 0 of an array of booleans, or of integers that have exactly one.
+    pub(crate) fn sole_integer(&self) -> Option<i64> {
+        macro_rules! sole_as {
+            ($bits:ty) => {{
+                let (items, bits) =
+                    (self.bytes.as_chunks().0, |item: &_| <$bits>::from_ne_bytes(*item));
+                let mut sole = 0;
+                for block in items.chunks(1024) {
+                    sole = if sole == 0 {
+                        block.iter().map(bits).fold(0, |all, it| all | it)
+                    } else {
+                        sole
+                    };
+                    let is_other = |it| (it != 0) & (it != sole);
+                    if block.iter().map(bits).fold(false, |any, it| any | is_other(it)) {
+                        return None;
+                    }
+                }
+                (sole != 0).then(|| self.integer(sole.to_ne_bytes()))
+            }};
+        }
+        match (self.kind, self.item_size) {
+            (Kind::Bool, _) => Some(1),
+            (Kind::Float, _) => None,
+            (_, 1) => sole_as!(u8),
+            (_, 2) => sole_as!(u16),
+            (_, 4) => sole_as!(u32),
+            _ => sole_as!(u64),
+        }
+    }
+
+    fn layout(&self, channel: Option<usize>) -> Layout {
+        let stride = |axis: usize| {
+            let faster =
+                if self.is_fortran { &self.shape[..axis] } else { &self.shape[axis + 1..] };
+            faster.iter().product::<usize>()
+        };
+        let axes = self.shape.len() - usize::from(channel.is_some());
+        let first = channel.map_or(0, |channel| channel * stride(axes));
+        let mut layout = Layout { first, sides: [1; 3], strides: [1; 3] };
+        for (axis, ours) in (0..axes).rev().zip((0..3).rev()) {
+            (layout.sides[ours], layout.strides[ours]) = (self.shape[axis], stride(axis));
+        }
+        layout
+    }
+
+    fn reader<const N: usize>(
+        &self,
+        layout: Layout,
+        value: impl Fn([u8; N]) -> f64 + 'a,
+    ) -> Box<Pixels<'a>> {
+        let (items, is_swapped) = (self.bytes.as_chunks().0, self.is_swapped);
+        match (layout.strides[2], is_swapped) {
+            (1, false) => Box::new(move |place, values| {
+                Sampler::widen(&items[layout.index(place)..][..values.len()], values, &value);
+            }),
+            (stride, _) => Box::new(move |place, values| {
+                for (slot, index) in values.iter_mut().zip((layout.index(place)..).step_by(stride))
+                {
+                    *slot = value(native(items[index], is_swapped));
+                }
+            }),
+        }
+    }
+
+    /// Reads one slice. Equal integers have equal bytes, so only the first of a run is decoded.
+    fn read_integers<const N: usize>(
+        &self,
+        layout: Layout,
+        foreground: &Foreground,
+        labels: &mut LabelRows,
+    ) {
+        let (items, [_, rows, cols]) = (self.bytes.as_chunks::<N>().0, layout.sides);
+        let label = |item| foreground.label(self.integer(item));
+        if !self.is_fortran {
+            return labels.extend(&items[layout.first..][..rows * cols], &label);
+        }
+        // Rows that are a power of two apart would compete for a few places in the cache.
+        let (pitch, height) = (cols + 64 / N, BAND.min(rows));
+        let mut band = vec![[0; N]; height * pitch];
+        for top in (0..rows).step_by(BAND) {
+            let height = height.min(rows - top);
+            for col in 0..cols {
+                let first = layout.index([0, top, col]);
+                (0..height).for_each(|row| {
+                    band[row * pitch + col] = items[first + row * layout.strides[1]];
+                });
+            }
+            band.chunks(pitch).take(height).for_each(|row| labels.extend(&row[..cols], &label));
+        }
+    }
+
+    #[inline]
+    fn integer<const N: usize>(&self, item: [u8; N]) -> i64 {
+        let (mut bytes, is_little) = ([0; 8], cfg!(target_endian = "little") != self.is_swapped);
+        bytes[8 - N..].copy_from_slice(&native(item, !is_little));
+        // The item is at the top, so that the shift can spread its sign.
+        let (top, spare) = (u64::from_le_bytes(bytes), 64 - 8 * N);
+        if self.kind == Kind::Signed {
+            top.cast_signed() >> spare
+        } else {
+            (top >> spare).cast_signed()
+        }
+    }
+}
+
+#[inline]
+fn native<const N: usize>(mut item: [u8; N], is_swapped: bool) -> [u8; N] {
+    if is_swapped {
+        item.reverse();
+    }
+    item
+}
+
+/// What NumPy makes of a float on x86: NaN and all that is out of range become the least integer.
+#[expect(clippy::cast_possible_truncation, reason = "that is its purpose")]
+fn truncated(value: f64) -> i64 {
+    if value < 2_f64.powi(63) { value as i64 } else { i64::MIN }
+}
+
+/// The value of a 16-bit float.
+fn half(bits: u16) -> f64 {
+    // In the same fields of a wider float, the value is only too small by the difference of the biases.
+    let moved = f64::from_bits(u64::from(bits & 0x7fff) << 42);
+    let size = match bits & 0x7fff {
+        ..0x7c00 => moved * 2_f64.powi(1023 - 15),
+        0x7c00 => f64::INFINITY,
+        _ => f64::NAN,
+    };
+    if bits >> 15 == 0 { size } else { -size }
+}
