@@ -21,6 +21,8 @@ pub(crate) struct Metadata {
     pub(crate) no_data: Option<f64>,
     /// The cells with no data. It is filled in only for writing a TIFF.
     pub(crate) gaps: Option<BitGrid>,
+    /// How many slices lie one below another. It is filled in only for writing a volume.
+    pub(crate) slices: Option<usize>,
     pub(crate) values: Option<Values>,
     pub(crate) geo: Option<Geo>,
     /// The file's own format, if what we write in it says all that the file does beside its pixels.

@@ -73,6 +73,10 @@ impl GridFile {
     /// # Errors
     /// If a cell is not a whole number.
     pub fn label_volume(&self) -> Result<Reading<Volume<Grid<i64>>>> {
+        Ok(self.stacked_labels()?.map(|all| Volume::of_grid(all, self.slices())))
+    }
+
+    pub(super) fn stacked_labels(&self) -> Result<Reading<Grid<i64>>> {
         let reading = match &self.content {
             Content::Text(text) => {
                 let Reading { cells, notes, .. } = text.labels()?;
@@ -80,7 +84,7 @@ impl GridFile {
             }
             Content::Raster(raster) => raster::labels(raster)?,
         };
-        Ok(self.noted(reading).map(|all| Volume::of_grid(all, self.slices())))
+        Ok(self.noted(reading))
     }
 
     pub(super) fn choose(&self, options: &Options) -> Result<Choice> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::io::Write;
 
-use grid_kit::{BitGrid, Connectivity, Grid};
+use grid_kit::{BitGrid, Connectivity, Dsu, Grid, Regions};
 use itertools::Itertools;
 
 use super::{Content, GridFile};
@@ -19,7 +19,8 @@ use crate::write::{self, Format, Naming};
 ///
 /// What these write reads back as the same cells, under the same options. If the file is a text that suits
 /// `format`, it is copied with only the changed cells spelt anew, so titles, quotes, separators and line ends
-/// stay. An image keeps its polarity, its resolution and, if it has only one, its one bit a pixel.
+/// stay. An image keeps its polarity, its resolution and, if it has only one, its one bit a pixel. A volume is
+/// given as its slices one below another.
 impl GridFile {
     /// Writes an edited [`mask`](Self::mask).
     ///
@@ -57,7 +58,7 @@ impl GridFile {
                     side = Some(self.choose(options)?.side);
                 }
                 let Metadata { is_white_zero, is_one_bit, .. } = raster.metadata;
-                let carried = self.carried(format, mask.shape(), None);
+                let carried = self.carried(format, mask.shape(), None)?;
                 metadata = Metadata { is_white_zero, is_one_bit, ..carried };
             }
         }
@@ -76,7 +77,7 @@ impl GridFile {
     /// # Errors
     /// As [`write_numbers`](crate::write_numbers) does, or if the edited text would be read as another grid.
     pub fn write_labels(&self, out: impl Write, format: Format, labels: &Grid<i64>) -> Result<()> {
-        let own = self.labels().ok().filter(|own| own.cells.shape() == labels.shape());
+        let own = self.stacked_labels().ok().filter(|own| own.cells.shape() == labels.shape());
         // A palette, colours and a ground suit only the labels that the file had.
         let own = own.filter(|own| {
             let known: HashSet<i64> = own.cells.iter().copied().dedup().collect();
@@ -102,8 +103,10 @@ impl GridFile {
             _ => (Naming::Number, own.is_none()),
         };
         // The mark says that the ground is 0, and that each value is one object, which classes are not.
-        let is_marked = ground == 0 && (was_marked || is_each_in_one_piece(labels));
-        let metadata = self.carried(format, labels.shape(), is_marked.then_some(Mark::Labels));
+        let mut metadata = self.carried(format, labels.shape(), None)?;
+        let slices = metadata.slices.unwrap_or(1);
+        let is_marked = ground == 0 && (was_marked || is_each_in_one_piece(labels, slices));
+        metadata.mark = is_marked.then_some(Mark::Labels);
         write::narrowest_labels(out, format, stored, naming, &metadata)
     }
 
@@ -176,7 +179,29 @@ impl GridFile {
     }
 }
 
-fn is_each_in_one_piece(labels: &Grid<i64>) -> bool {
+/// The pieces of neighbouring slices are one where they overlap.
+fn is_each_in_one_piece(labels: &Grid<i64>, slices: usize) -> bool {
     let values = labels.iter().dedup().filter(|&&label| label != 0).unique().count();
-    labels.regions_except(&0, Connectivity::Eight).count() == values
+    if slices == 1 {
+        return labels.regions_except(&0, Connectivity::Eight).count() == values;
+    }
+    let (rows, mut pieces) = (labels.rows() / slices, Dsu::new(0));
+    let mut last: Option<(Regions, usize)> = None;
+    for top in (0..labels.rows()).step_by(rows) {
+        let slice = labels.cropped((top, 0), rows, labels.cols());
+        let (regions, first) = (slice.regions_except(&0, Connectivity::Eight), pieces.len());
+        (0..regions.count()).for_each(|_| _ = pieces.push());
+        if let Some((before, first_before)) = last {
+            for row in 0..rows {
+                let pairs = slice.row(row).iter().zip(labels.row(top - rows + row)).enumerate();
+                let starts = pairs.dedup_by(|a, b| a.1 == b.1);
+                for (col, _) in starts.filter(|&(_, (here, there))| here == there && *here != 0) {
+                    let [here, there] = [&regions, &before].map(|all| all.label((row, col)) - 1);
+                    pieces.union(first + here as usize, first_before + there as usize);
+                }
+            }
+        }
+        last = Some((regions, first));
+    }
+    pieces.count() == values
 }

@@ -64,8 +64,11 @@ impl Image<'_> {
             _ => "|b1".into(),
         };
         let (rows, cols) = (self.shape.rows(), self.shape.cols());
-        let header =
-            format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
+        let axes = match self.metadata.slices {
+            Some(slices) => format!("{slices}, {}, {cols}", rows / slices),
+            None => format!("{rows}, {cols}"),
+        };
+        let header = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({axes}), }}");
         out.write_all(b"\x93NUMPY\x01\x00\x76\x00")?;
         writeln!(out, "{header:117}")?;
         Ok(out.write_all(self.bytes)?)

@@ -94,7 +94,9 @@ pub(crate) fn mask_as_pixels(
     let as_read = if metadata.is_white_zero {
         Side::Dark
     } else {
-        raster::choose(&Raster::of_bits(set.clone()), &On::Auto, false)?.side
+        let mut unmarked = Raster::of_bits(set.clone());
+        unmarked.slices = metadata.slices.unwrap_or(1);
+        raster::choose(&unmarked, &On::Auto, false)?.side
     };
     metadata.mark = metadata.mark.or((as_read != side).then_some(Mark::Mask(side)));
     let set = if metadata.is_white_zero || format == Format::Pbm { !set } else { set };

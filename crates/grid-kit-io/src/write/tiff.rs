@@ -1,5 +1,8 @@
-//! A TIFF of one grey image, in this machine's byte order. Its strips are compressed by Deflate, unless it has
-//! one bit a pixel, since ImageJ does not unpack those.
+//! A TIFF of one grey image, or of one for each slice, in this machine's byte order. Its strips are compressed by
+//! Deflate, unless it has one bit a pixel, since ImageJ does not unpack those.
+//!
+//! All the directories come first and then all the strips, since ImageJ takes the slices of a stack that is not
+//! compressed to follow one another with no gap.
 
 use std::io::Write;
 
@@ -9,7 +12,7 @@ use flate2::write::ZlibEncoder;
 use super::image::{Image, Layout};
 use crate::error::{Error, Result};
 use crate::geo::Geo;
-use crate::metadata::{Resolution, Unit};
+use crate::metadata::{Metadata, Resolution, Unit};
 
 const STRIP_BYTES: usize = 1 << 18;
 
@@ -17,7 +20,8 @@ const STRIP_BYTES: usize = 1 << 18;
 type Entry = (u16, u16, usize, Vec<u8>);
 
 pub(super) fn write(image: &Image<'_>, out: &mut dyn Write) -> Result<()> {
-    let strip_rows = (STRIP_BYTES / image.row_len()).clamp(1, image.shape.rows());
+    let rows = image.shape.rows() / image.metadata.slices.unwrap_or(1);
+    let strip_rows = (STRIP_BYTES / image.row_len()).clamp(1, rows);
     let compress = |rows: &[u8]| {
         if matches!(image.layout, Layout::Bits) {
             return Ok(rows.to_vec());
@@ -25,11 +29,26 @@ pub(super) fn write(image: &Image<'_>, out: &mut dyn Write) -> Result<()> {
         let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
         encoder.write_all(rows).and_then(|()| encoder.finish())
     };
-    let strips = image.bytes.chunks(strip_rows * image.row_len()).map(compress);
+    let pages = image.bytes.chunks(rows * image.row_len());
+    let strips = pages.flat_map(|page| page.chunks(strip_rows * image.row_len())).map(compress);
     let strips = strips.collect::<Result<Vec<_>, _>>()?;
     let lens: Vec<usize> = strips.iter().map(Vec::len).collect();
-    let facts = facts(image)?;
-    let head = |start| head([storage(image, strip_rows, &lens, start), facts.clone()].concat());
+    let (of_file, of_page) = (file_facts(image.metadata), page_facts(image.metadata)?);
+    let head = |mut start| {
+        let order = if cfg!(target_endian = "big") { b"MM" } else { b"II" };
+        let mut head = [&order[..], &42_u16.to_ne_bytes(), &long(0)].concat();
+        let mut link = head.len() - 4;
+        for (page, lens) in lens.chunks(rows.div_ceil(strip_rows)).enumerate() {
+            let mut entries = storage(image, [rows, strip_rows], lens, start);
+            entries.extend_from_slice(&of_page);
+            if page == 0 {
+                entries.extend_from_slice(&of_file);
+            }
+            link = add_directory(&mut head, link, entries);
+            start += lens.iter().sum::<usize>();
+        }
+        head
+    };
     // The strips follow the head, whose length does not depend on where they start.
     let start = head(0).len();
     if u32::try_from(start + lens.iter().sum::<usize>()).is_err() {
@@ -52,7 +71,12 @@ fn text(tag: u16, text: &str) -> Entry {
 }
 
 /// The tags that say how the pixels are stored.
-fn storage(image: &Image<'_>, strip_rows: usize, lens: &[usize], start: usize) -> Vec<Entry> {
+fn storage(
+    image: &Image<'_>,
+    [rows, strip_rows]: [usize; 2],
+    lens: &[usize],
+    start: usize,
+) -> Vec<Entry> {
     let longs = |tag, numbers: &[usize]| {
         (tag, 4, numbers.len(), numbers.iter().copied().flat_map(long).collect())
     };
@@ -68,7 +92,7 @@ fn storage(image: &Image<'_>, strip_rows: usize, lens: &[usize], start: usize) -
     let [strip_starts, rows_a_strip, strip_lens] = [273, 278, 279];
     vec![
         longs(width, &[image.shape.cols()]),
-        longs(height, &[image.shape.rows()]),
+        longs(height, &[rows]),
         short(bits, depth),
         short(compression, if depth == 1 { 1 } else { 8 }),
         short(photometric, (!image.metadata.is_white_zero).into()),
@@ -87,12 +111,44 @@ fn storage(image: &Image<'_>, strip_rows: usize, lens: &[usize], start: usize) -
     ]
 }
 
-/// The tags that say what the pixels are.
-fn facts(image: &Image<'_>) -> Result<Vec<Entry>> {
-    let ([software, no_data], metadata) = ([305, 42113], image.metadata);
-    let mut entries = metadata.resolution.as_ref().map_or(Ok(Vec::new()), resolution)?;
+/// The tags that only the first page has.
+fn file_facts(metadata: &Metadata) -> Vec<Entry> {
+    let [description, software] = [270, 305];
+    let imagej = imagej_lines(metadata);
+    let mut entries = Vec::new();
+    if !imagej.is_empty() {
+        entries.push(text(description, &format!("ImageJ=1.11a\n{}\n", imagej.join("\n"))));
+    }
     entries.extend(metadata.mark.map(|mark| text(software, mark.text())));
     entries.extend(metadata.geo.iter().flat_map(geo));
+    entries
+}
+
+/// A stack and a calibration, as ImageJ describes them.
+fn imagej_lines(metadata: &Metadata) -> Vec<String> {
+    let mut lines = Vec::new();
+    if let Some(slices) = metadata.slices {
+        lines.extend([format!("images={slices}"), format!("slices={slices}")]);
+    }
+    if let Some(Resolution { unit: Unit::Calibrated { name, slice }, .. }) = &metadata.resolution {
+        let escaped = name.encode_utf16().map(|code| match u8::try_from(code) {
+            Ok(plain @ b' '..=b'~') if plain != b'\\' => char::from(plain).to_string(),
+            _ => format!("\\u{code:04X}"),
+        });
+        lines.push(format!("unit={}", escaped.collect::<String>()));
+        match slice {
+            Some(spacing) => lines.push(format!("spacing={spacing:?}")),
+            // Otherwise slices whose distance is unknown would be read as one unit apart.
+            None => lines.extend(metadata.slices.map(|_| "zunit=pixel".into())),
+        }
+    }
+    lines
+}
+
+/// The tags that say what the pixels of each page are.
+fn page_facts(metadata: &Metadata) -> Result<Vec<Entry>> {
+    let no_data = 42113;
+    let mut entries = metadata.resolution.as_ref().map_or(Ok(Vec::new()), resolution)?;
     entries.extend(metadata.no_data.map(|value| {
         let digits = if value.abs() < 1e20 { format!("{value}") } else { format!("{value:e}") };
         text(no_data, &digits.to_lowercase())
@@ -100,9 +156,8 @@ fn facts(image: &Image<'_>) -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
-/// A calibration is written as ImageJ writes one.
 fn resolution(resolution: &Resolution) -> Result<Vec<Entry>> {
-    let [description, across, down, unit] = [270, 282, 283, 296];
+    let [across, down, unit] = [282, 283, 296];
     let mut entries = Vec::new();
     for (tag, pixels) in [across, down].into_iter().zip(resolution.pixels) {
         let fraction = fraction(pixels).ok_or_else(|| {
@@ -112,21 +167,12 @@ fn resolution(resolution: &Resolution) -> Result<Vec<Entry>> {
         })?;
         entries.push((tag, 5, 1, fraction.map(u32::to_ne_bytes).concat()));
     }
-    match &resolution.unit {
-        Unit::Unsaid => entries.push(short(unit, 1)),
-        Unit::Inch => entries.push(short(unit, 2)),
-        Unit::Centimetre => entries.push(short(unit, 3)),
-        Unit::Calibrated { name, slice } => {
-            let escaped = name.encode_utf16().map(|code| match u8::try_from(code) {
-                Ok(plain @ b' '..=b'~') if plain != b'\\' => char::from(plain).to_string(),
-                _ => format!("\\u{code:04X}"),
-            });
-            let name: String = escaped.collect();
-            let spacing = slice.map(|slice| format!("spacing={slice:?}\n")).unwrap_or_default();
-            entries.push(short(unit, 1));
-            entries.push(text(description, &format!("ImageJ=1.11a\nunit={name}\n{spacing}")));
-        }
-    }
+    let code = match resolution.unit {
+        Unit::Unsaid | Unit::Calibrated { .. } => 1,
+        Unit::Inch => 2,
+        Unit::Centimetre => 3,
+    };
+    entries.push(short(unit, code));
     Ok(entries)
 }
 
@@ -161,14 +207,15 @@ fn fraction(number: f64) -> Option<[u32; 2]> {
     }
 }
 
-/// The header, the one directory, and the values that do not fit in it. Texts come first, so that a mark is
-/// near the start.
-fn head(mut entries: Vec<Entry>) -> Vec<u8> {
+/// Adds a directory and the values that do not fit in it, and puts its offset at `link`. Returns where the offset
+/// of the next one goes. Texts come first, so that a mark is near the start.
+fn add_directory(head: &mut Vec<u8>, link: usize, mut entries: Vec<Entry>) -> usize {
     entries.sort_unstable();
-    let order = if cfg!(target_endian = "big") { b"MM" } else { b"II" };
-    let count = u16::try_from(entries.len()).unwrap_or(0);
-    let mut head = [&order[..], &42_u16.to_ne_bytes(), &long(8), &count.to_ne_bytes()].concat();
-    head.resize(head.len() + 12 * entries.len() + 4, 0);
+    let offset = long(head.len());
+    head[link..][..4].copy_from_slice(&offset);
+    head.extend(u16::try_from(entries.len()).unwrap_or(0).to_ne_bytes());
+    let (first, next_link) = (head.len(), head.len() + 12 * entries.len());
+    head.resize(next_link + 4, 0);
     let mut by_type: Vec<_> = entries.iter().enumerate().collect();
     by_type.sort_by_key(|(_, entry)| entry.1);
     for (index, (tag, kind, count, values)) in by_type {
@@ -180,7 +227,7 @@ fn head(mut entries: Vec<Entry>) -> Vec<u8> {
             head.resize(head.len().next_multiple_of(2), 0);
         }
         let entry = [&tag.to_ne_bytes()[..], &kind.to_ne_bytes(), &long(*count), &value].concat();
-        head[10 + 12 * index..][..entry.len()].copy_from_slice(&entry);
+        head[first + 12 * index..][..entry.len()].copy_from_slice(&entry);
     }
-    head
+    next_link
 }

@@ -7,6 +7,7 @@ mod metadata;
 mod pixels_on;
 mod text;
 mod tiff_file;
+mod volumes;
 mod writing;
 
 use grid_kit_io::{Error, GridFile, Options};

@@ -27,6 +27,12 @@ pub(super) fn is_carried(tags: Directory<'_>) -> bool {
     })
 }
 
+/// The same for a later page of a stack, where we write no description and no place.
+pub(super) fn is_carried_later(tags: Directory<'_>) -> bool {
+    let of_first = [tag::DESCRIPTION, tag::PIXEL_SCALE, tag::TIEPOINTS, tag::TRANSFORMATION];
+    is_carried(tags) && !tags.tags().any(|number| of_first.contains(&number))
+}
+
 pub(super) fn geo(tags: Directory<'_>) -> Option<Geo> {
     let floats = |tag| tags.floats(tag).collect();
     let geo = Geo {

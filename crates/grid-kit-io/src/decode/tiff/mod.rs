@@ -36,6 +36,10 @@ pub(super) fn decode(file: &[u8], request: Request<'_>) -> Result<Decoded> {
     let (holders, has_no_others) = pages::holders(file, request)?;
     // The description of the first image speaks for the whole file.
     let (first, description) = (holders[0].tags, Description::of(holders[0].tags));
+    let is_carried = has_no_others
+        && description.is_carried()
+        && facts::is_carried(first)
+        && holders[1..].iter().all(|holder| facts::is_carried_later(holder.tags));
     let images = ome::images(description.text());
     let mut pages = Pages::new(holders, &description, &images, request)?;
     if let Some(grey) = as_grey(&pages, request) {
@@ -61,7 +65,6 @@ pub(super) fn decode(file: &[u8], request: Request<'_>) -> Result<Decoded> {
         own_or_first.into_iter().find_map(|tags| resolution::of_tags(tags, &description))
     });
     let values = description.values(tags);
-    let is_carried = has_no_others && description.is_carried() && facts::is_carried(first);
     let is_microscopy = description.is_imagej() || !images.is_empty();
     // Their readers all give the indices of a palette, and never its colours.
     let is_measured = is_microscopy || geo.is_some() || description.array(first).is_some();
