@@ -46,6 +46,7 @@ pub(crate) fn tell_error(error: &anyhow::Error, has_reading_flags: bool) {
             "; give --labels to take each value as one object, or --classes to take each piece as one"
         }
         Some(Unmeasured::NoSliceSpacing) => "; give --spacing SLICE,ROW,COL",
+        Some(Unmeasured::StepOnStack) => "; for the others, choose one slice with --page N",
         Some(Unmeasured::Calibration) => "; give --spacing",
         _ => advice(error.downcast_ref().and_then(grid_kit_io::Error::remedy)),
     };

@@ -40,7 +40,7 @@ pub enum Error {
     #[error("expected {}, where R and N are whole numbers from 0", STEPS)]
     Step,
     /// A step works only on a single image.
-    #[error("on a stack, the steps are min-area, max-area, largest and clear-border")]
+    #[error("on a stack, the steps are min-area, max-area, largest, clear-border and fill")]
     StepOnStack,
     /// A few values are in several pieces each, and nothing says whether they are labels or classes.
     #[error(

@@ -22,6 +22,8 @@ mod prune;
 mod reading;
 mod segmentation;
 mod spacing;
+#[cfg(feature = "io")]
+mod stack;
 mod step;
 mod table;
 mod topology;

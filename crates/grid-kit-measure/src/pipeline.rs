@@ -12,7 +12,9 @@ use crate::object::Object;
 use crate::objects::Objects;
 use crate::segmentation::Segmentation;
 use crate::spacing::Spacing;
+use crate::stack::{Stack, one_below_another};
 use crate::step::{Footprint, Step};
+use crate::volume::BitVolume;
 
 /// What the values of a label image stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,7 +54,7 @@ pub struct Pipeline {
     pub spacing: Option<Spacing>,
 }
 
-/// What the steps made of an image.
+/// What the steps made of an image, or of a volume, whose slices lie one below another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Cleaned {
@@ -84,23 +86,25 @@ pub struct Measured {
 type Classes = HashMap<i64, i64>;
 
 impl Pipeline {
-    /// Applies the steps to an image.
+    /// Applies the steps to an image or a volume.
     ///
     /// # Errors
-    /// If the file cannot be read so, or a step depends on whether its values are labels or classes.
+    /// If the file cannot be read so, a step depends on whether its values are labels or classes, or a step does
+    /// not suit a volume.
     pub fn clean(&self, file: &GridFile) -> Result<Reading<Cleaned>, Error> {
-        let (reading, cells) = Segmentation::read(file, self.values.is_some())?.parts();
-        let before = cells.to_mask();
-        let mut is_in_doubt = false;
-        let (mut after, classes) = if self.values == Some(Values::Classes) {
-            self.cleaned_classes(&cells.objects(self.of_objects()))
+        let (reading, slices) = Segmentation::read_volume(file, self.values.is_some())?.parts();
+        let before = one_below_another(&slices.iter().map(Segmentation::to_mask).collect_vec());
+        let doubt = reading.may_be_classes.then(|| self.check_labels(&slices).err()).flatten();
+        let is_in_doubt = match doubt {
+            Some(error) if self.steps.iter().any(Step::takes_whole_objects) => return Err(error),
+            doubt => doubt.is_some(),
+        };
+        let (mut after, classes) = if slices.count() == 1 {
+            self.cleaned_image(slices.into_image()?)
         } else {
-            if reading.may_be_classes {
-                let checked = self.check_labels(&cells.objects(self.of_objects()));
-                is_in_doubt = checked.is_err();
-                self.steps.iter().any(Step::takes_whole_objects).then_some(checked).transpose()?;
-            }
-            (cells.apply_all(&self.steps, self.footprint, self.adjacency), Classes::new())
+            let (stack, classes) = self.cleaned_stack(&slices)?;
+            drop(slices);
+            (stack.into_segmentation()?, classes)
         };
         let count = (matches!(after, Segmentation::Labels(_)) && !is_in_doubt)
             .then(|| after.objects(self.of_objects()).count());
@@ -127,10 +131,23 @@ impl Pipeline {
         file: &GridFile,
         channels: &[Volume<Grid<f64>>],
     ) -> Result<Reading<Measured>, Error> {
-        let (spacing, unit) = self.spacing(file)?;
+        let spacing = Spacing::of_file(file, self.spacing)?.unwrap_or_default();
+        let unit = match self.spacing {
+            Some(_) => "as given".into(),
+            None => file.calibration().map_or_else(|| "px".into(), |calibration| calibration.unit),
+        };
         let (reading, slices) = Segmentation::read_volume(file, self.values.is_some())?.parts();
         let on = slices.iter().map(Segmentation::count_on).sum();
-        let (mut objects, classes) = self.objects(slices, &reading)?;
+        if reading.may_be_classes {
+            self.check_labels(&slices)?;
+        }
+        let (mut objects, classes) = if slices.count() == 1 {
+            let (cells, classes) = self.cleaned_image(slices.into_image()?);
+            (cells.objects(self.of_objects()), classes)
+        } else {
+            let (stack, classes) = self.cleaned_stack(&slices)?;
+            (stack.into_objects(self.of_objects())?, classes)
+        };
         // The object that is stored as 0 went by the ground's value, so that 0 could be the ground.
         let stored = |label: i64| if label == reading.ground { 0 } else { label };
         let values = objects.labels_in_raster_order().filter(|_| !classes.is_empty());
@@ -151,37 +168,35 @@ impl Pipeline {
         self.adjacency.unwrap_or(Adjacency::Corners)
     }
 
-    fn objects(
-        &self,
-        slices: Volume<Segmentation>,
-        reading: &Reading<()>,
-    ) -> Result<(Objects, Classes), Error> {
-        let (adjacency, is_classes) = (self.of_objects(), self.values == Some(Values::Classes));
-        let whole = || Segmentation::objects_of_slices(slices.iter(), adjacency);
-        if reading.may_be_classes {
-            self.check_labels(&whole()?)?;
+    fn cleaned_image(&self, cells: Segmentation) -> (Segmentation, Classes) {
+        if self.values == Some(Values::Classes) {
+            return self.cleaned_classes(&cells.objects(self.of_objects()));
         }
-        let (objects, classes) = match slices.count() {
-            1 if is_classes => {
-                let (cells, classes) = self.cleaned_classes(&whole()?);
-                return Ok((cells.objects(adjacency), classes));
+        (cells.apply_all(&self.steps, self.footprint, self.adjacency), Classes::new())
+    }
+
+    fn cleaned_stack(&self, slices: &Volume<Segmentation>) -> Result<(Stack, Classes), Error> {
+        let labels = || Segmentation::objects_of_slices(slices, self.of_objects());
+        let (stack, classes) = match slices.front() {
+            Segmentation::Mask(_) => {
+                let masks = slices.iter().map(Segmentation::to_mask).collect();
+                (Stack::Mask(BitVolume::new(masks)?), Classes::new())
             }
-            1 => {
-                let cells = slices.into_image()?;
-                let cells = cells.apply_all(&self.steps, self.footprint, self.adjacency);
-                return Ok((cells.objects(adjacency), Classes::new()));
+            Segmentation::Labels(_) if self.values == Some(Values::Classes) => {
+                let (pieces, classes) = self.pieces(&labels()?);
+                (Stack::Objects(pieces), classes)
             }
-            _ if is_classes => self.pieces(&whole()?),
-            _ => (whole()?, Classes::new()),
+            Segmentation::Labels(_) => (Stack::Objects(labels()?), Classes::new()),
         };
-        Ok((self.steps.iter().try_fold(objects, |objects, &step| objects.apply(step))?, classes))
+        Ok((stack.apply_all(&self.steps, self.adjacency)?, classes))
     }
 
     /// Refuses to take a few values for labels if they are in more pieces than the odd hidden part explains.
-    fn check_labels(&self, objects: &Objects) -> Result<(), Error> {
+    fn check_labels(&self, slices: &Volume<Segmentation>) -> Result<(), Error> {
         if self.values.is_some() {
             return Ok(());
         }
+        let objects = Segmentation::objects_of_slices(slices, self.of_objects())?;
         let (values, pieces) = (objects.count(), objects.pieces(Adjacency::Corners).0.count());
         if pieces > values + values / 8 {
             Err(Error::LabelsOrClasses { values, pieces })
@@ -210,19 +225,5 @@ impl Pipeline {
             }
         }
         (cells, classes)
-    }
-
-    /// With the name of its unit.
-    fn spacing(&self, file: &GridFile) -> Result<(Spacing, String), Error> {
-        let (spacing, unit) = match (self.spacing, file.calibration()) {
-            (Some(given), _) => (given, "as given".into()),
-            (None, Some(calibration)) => (Spacing::try_from(&calibration)?, calibration.unit),
-            (None, None) => return Ok((Spacing::default(), "px".into())),
-        };
-        match (file.slices(), spacing.slice()) {
-            (1, _) => Ok((Spacing::new(spacing.row(), spacing.col())?, unit)),
-            (_, Some(_)) => Ok((spacing, unit)),
-            (_, None) => Err(Error::NoSliceSpacing),
-        }
     }
 }

@@ -34,6 +34,26 @@ impl Segmentation {
     }
 }
 
+impl Spacing {
+    /// The size of a file's cells: that which is `given`, or else its calibration, if it has one. An image's has
+    /// no slice.
+    ///
+    /// # Errors
+    /// If the calibration is unusable, or the file is a volume and the distance between its slices is missing.
+    pub fn of_file(file: &GridFile, given: Option<Self>) -> Result<Option<Self>, Error> {
+        let spacing = match (given, file.calibration()) {
+            (Some(given), _) => given,
+            (None, Some(calibration)) => Self::try_from(&calibration)?,
+            (None, None) => return Ok(None),
+        };
+        match (file.slices(), spacing.slice()) {
+            (1, _) => Self::new(spacing.row(), spacing.col()).map(Some),
+            (_, Some(_)) => Ok(Some(spacing)),
+            (_, None) => Err(Error::NoSliceSpacing),
+        }
+    }
+}
+
 impl TryFrom<&Calibration> for Spacing {
     type Error = Error;
 

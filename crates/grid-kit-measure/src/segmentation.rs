@@ -98,9 +98,7 @@ impl Segmentation {
         adjacency: Option<Adjacency>,
     ) -> Self {
         steps.iter().fold(self, |this, &step| {
-            let usual =
-                if let Step::Fill(_) = step { Adjacency::Faces } else { Adjacency::Corners };
-            this.apply(step, footprint, adjacency.unwrap_or(usual))
+            this.apply(step, footprint, adjacency.unwrap_or(step.usual_adjacency()))
         })
     }
 
@@ -203,6 +201,13 @@ fn small(mask: BitGrid, most: Option<usize>, connectivity: Connectivity) -> BitG
     let regions = mask.regions(connectivity);
     let areas = regions.areas();
     regions.mask_by_label(|label| areas[label as usize - 1] as usize <= most)
+}
+
+impl Step {
+    /// Which cells touch, unless the caller says.
+    pub(crate) fn usual_adjacency(self) -> Adjacency {
+        if let Self::Fill(_) = self { Adjacency::Faces } else { Adjacency::Corners }
+    }
 }
 
 impl Objects {

@@ -51,7 +51,9 @@ impl<'a> Array<'a> {
             0 => &[],
             // SAFETY: a contiguous array holds so many bytes at `data`, and NumPy keeps them there while it is
             // referred to. As with NumPy's own functions, the caller must not write to it from another thread.
-            len => unsafe { std::slice::from_raw_parts((*array.as_array_ptr()).fields.data.cast(), len) },
+            len => unsafe {
+                std::slice::from_raw_parts((*array.as_array_ptr()).fields.data.cast(), len)
+            },
         };
         let (is_fortran, is_swapped) =
             (!array.is_c_contiguous(), dtype.is_native_byteorder() == Some(false));

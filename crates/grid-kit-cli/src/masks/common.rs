@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use grid_kit::{BitGrid, Connectivity, Shape};
 use grid_kit_io::notation::counted;
-use grid_kit_io::{Error, Form, Format, GridFile, Picture, Reading};
-use grid_kit_measure::{Adjacency, Segmentation};
+use grid_kit_io::{Error, Form, Format, GridFile, Options, Picture, Reading, Remedy};
+use grid_kit_measure::Segmentation;
 
 use super::reading::{ReadingFlags, for_file};
 use crate::failure::{Usage, tell, with_advice};
@@ -53,25 +53,20 @@ impl From<Touching> for Connectivity {
     }
 }
 
-impl From<Touching> for Adjacency {
-    fn from(touching: Touching) -> Self {
-        match touching {
-            Touching::Four => Self::Faces,
-            Touching::Eight => Self::Corners,
-        }
-    }
-}
-
 /// What the cells that are on stand for.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Wanted {
     Objects,
+    /// Objects, which may be those of a volume.
+    ObjectsOrStack,
     Floor,
 }
 
 /// What was read, for the top of a summary.
 pub(super) struct Intro {
+    /// Of one slice.
     pub(super) shape: Shape,
+    pub(super) slices: usize,
     pub(super) on: usize,
     pub(super) rule: String,
     pub(super) notes: Vec<String>,
@@ -80,7 +75,24 @@ pub(super) struct Intro {
 impl Intro {
     pub(super) fn new<T>(reading: &Reading<T>, shape: Shape, on: usize) -> Self {
         let notes = reading.notes.iter().map(with_advice).collect();
-        Self { shape, on, rule: reading.rule.clone(), notes }
+        Self { shape, slices: 1, on, rule: reading.rule.clone(), notes }
+    }
+
+    pub(super) fn size(&self) -> String {
+        let stack =
+            if self.slices > 1 { format!("{} slices, ", self.slices) } else { String::new() };
+        let (rows, cols) = (self.shape.rows(), self.shape.cols());
+        format!("{stack}{}, {}", counted(rows, "row"), counted(cols, "column"))
+    }
+
+    /// For a mask that holds the file's slices one below another.
+    pub(super) fn of_slices(
+        reading: &Reading<()>,
+        file: &GridFile,
+        mask: &BitGrid,
+    ) -> Result<Self> {
+        let shape = Shape::new(mask.rows() / file.slices(), mask.cols())?;
+        Ok(Self { slices: file.slices(), ..Self::new(reading, shape, mask.count_ones()) })
     }
 
     pub(super) fn with_cells(reading: Reading<Segmentation>) -> (Self, Segmentation) {
@@ -106,7 +118,22 @@ impl Common {
     pub(super) fn load(&self, wanted: Wanted) -> Result<GridFile> {
         let options = self.reading.options()?.with_floor(wanted == Wanted::Floor);
         self.output.as_deref().map(output::check).transpose()?;
-        self.named(GridFile::from_bytes(source::read(&self.file)?, &for_file(&options, &self.file)))
+        let bytes = source::read(&self.file)?;
+        let open = |options: Options| GridFile::from_bytes(&bytes, &for_file(&options, &self.file));
+        // An image comes first, since three equal planes are a grey one.
+        let file = self.named(match open(options.clone()) {
+            Err(error)
+                if wanted == Wanted::ObjectsOrStack && error.remedy() == Some(Remedy::Page) =>
+            {
+                open(options.with_volume(true))
+            }
+            file => file,
+        })?;
+        if let Some(path) = &self.output {
+            let format = Format::from_extension(&extension(path)).unwrap_or(Format::Text);
+            self.named(file.check_format(format))?;
+        }
+        Ok(file)
     }
 
     pub(super) fn mask(&self, file: &GridFile) -> Result<(Intro, BitGrid)> {
@@ -207,9 +234,7 @@ impl Common {
             intro.notes.iter().for_each(|note| tell("note", &format!("{}: {note}", self.name())));
             return Ok(());
         }
-        let (rows, cols) =
-            (counted(intro.shape.rows(), "row"), counted(intro.shape.cols(), "column"));
-        writeln!(out, "{}: {rows}, {cols}", escape(&self.name()))?;
+        writeln!(out, "{}: {}", escape(&self.name()), intro.size())?;
         writeln!(out, "on: {} ({})", escape(&intro.rule), counted(intro.on, "cell"))?;
         intro.notes.iter().try_for_each(|note| Ok(writeln!(out, "note: {}", escape(note))?))
     }
@@ -234,11 +259,13 @@ impl Common {
     }
 
     /// Refuses a search whose table the system will not grant, with a better message than the runtime's.
-    pub(super) fn ensure_memory(&self, shape: Shape, bytes_a_cell: usize) -> Result<()> {
-        let bytes = shape.area().saturating_mul(bytes_a_cell);
+    pub(super) fn ensure_memory(&self, intro: &Intro, bytes_a_cell: usize) -> Result<()> {
+        let Intro { shape, slices, .. } = *intro;
+        let bytes = (slices * shape.area()).saturating_mul(bytes_a_cell);
+        let stack = if slices > 1 { format!("{slices} slices of ") } else { String::new() };
         ensure!(
             system_grants(bytes),
-            "{}: a search of {shape} needs {} MiB, which is past the memory limit",
+            "{}: a search of {stack}{shape} needs {} MiB, which is past the memory limit",
             self.name(),
             bytes >> 20
         );

@@ -36,7 +36,7 @@ struct Cut {
 pub(crate) fn run(Args { common }: &Args, out: &mut Stdout) -> Result<()> {
     common.check_output(&["png"])?;
     let (intro, mask) = common.mask(&common.load(Wanted::Floor)?)?;
-    common.ensure_memory(mask.shape(), 4)?;
+    common.ensure_memory(&intro, 4)?;
     let cuts = mask.cut_cells();
 
     // A picture's marks take twice the memory of the cuts themselves.

@@ -114,7 +114,7 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
             intro.rule
         );
     }
-    common.ensure_memory(mask.shape(), if moves == Moves::Four { 5 } else { 9 })?;
+    common.ensure_memory(&intro, if moves == Moves::Four { 5 } else { 9 })?;
     let search = |to| match &costs {
         // The kit would leave it, but a start that was typed on a wall is a mistake.
         _ if !mask[from] => None,
@@ -123,7 +123,7 @@ pub(crate) fn run(args: &Args, out: &mut Stdout) -> Result<()> {
     };
     let mut found = search(to);
     if found.is_none() && args.closest && mask[from] {
-        common.ensure_memory(mask.shape(), 13)?;
+        common.ensure_memory(&intro, 13)?;
         let towards = Pathfinder::new(&mask, moves.steps()).path_towards(from, to);
         found = towards.and_then(|route| search(*route.last()?));
     }

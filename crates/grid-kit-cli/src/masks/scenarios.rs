@@ -22,7 +22,7 @@ pub(super) fn run(common: &Common, path: &Path, out: &mut Stdout) -> Result<()> 
     let (intro, mask) = common.mask(&common.load(Wanted::Floor)?)?;
     let scenarios = read_scenarios(source::open(path)?, mask.shape())
         .context(source::name(path).into_owned())?;
-    common.ensure_memory(mask.shape(), 13)?;
+    common.ensure_memory(&intro, 13)?;
     let mut finder = Pathfinder::new(&mask, Moves::EightNoCornerCutting);
     if scenarios.len() >= MANY && mask.shape().area() <= MOST_CELLS_PREPARED {
         finder.prepare();

@@ -1,6 +1,6 @@
-//! The flags that `morph` and `measure` share.
+//! The flags that `fill`, `morph` and `measure` share.
 
-use grid_kit_measure::{Footprint, Values};
+use grid_kit_measure::{Adjacency, Footprint, Values};
 
 use super::reading::MASK_FLAGS;
 
@@ -18,6 +18,36 @@ impl From<Element> for Footprint {
             Element::Square => Self::Square,
             Element::Diamond => Self::Diamond,
             Element::Disk => Self::Disk,
+        }
+    }
+}
+
+/// `--connectivity`, in an image or a stack.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum Touching {
+    /// Across sides, or faces
+    #[value(name = "4")]
+    Four,
+    /// Across corners too
+    #[value(name = "8")]
+    Eight,
+    /// Across faces
+    #[value(name = "6")]
+    Six,
+    /// Across faces and edges
+    #[value(name = "18")]
+    Eighteen,
+    /// Across faces, edges and corners
+    #[value(name = "26")]
+    TwentySix,
+}
+
+impl From<Touching> for Adjacency {
+    fn from(touching: Touching) -> Self {
+        match touching {
+            Touching::Four | Touching::Six => Self::Faces,
+            Touching::Eighteen => Self::Edges,
+            Touching::Eight | Touching::TwentySix => Self::Corners,
         }
     }
 }

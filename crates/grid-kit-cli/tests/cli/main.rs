@@ -11,6 +11,7 @@ mod pictures;
 mod readings;
 mod shapes;
 mod solve;
+mod stacks;
 mod stored_patterns;
 mod study;
 mod version_1;

@@ -9,10 +9,10 @@ use tempfile::TempDir;
 
 use crate::{Outcome, run_in};
 
-struct Folder(TempDir);
+pub(crate) struct Folder(pub(crate) TempDir);
 
 impl Folder {
-    fn with(files: &[(&str, &str)]) -> Self {
+    pub(crate) fn with(files: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         for (name, text) in files {
             fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
@@ -21,7 +21,7 @@ impl Folder {
         Self(folder)
     }
 
-    fn run(&self, line: &str) -> Outcome {
+    pub(crate) fn run(&self, line: &str) -> Outcome {
         run_in(self.0.path(), &line.split(' ').collect_vec(), "")
     }
 
@@ -30,7 +30,7 @@ impl Folder {
     }
 
     /// These columns of each object that `measure` finds.
-    fn measure(&self, args: &str, columns: &[&str]) -> Value {
+    pub(crate) fn measure(&self, args: &str, columns: &[&str]) -> Value {
         let report = self.run(&format!("measure {args} --json")).json();
         let row =
             |object: &Value| columns.iter().map(|name| object[name].clone()).collect::<Value>();

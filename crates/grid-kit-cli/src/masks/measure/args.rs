@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use grid_kit_measure::{Adjacency, Pipeline, Spacing, Step};
+use grid_kit_measure::{Pipeline, Spacing, Step};
 
 use crate::masks::reading::ReadingFlags;
-use crate::masks::steps::{Element, ValueFlags};
+use crate::masks::steps::{Element, Touching, ValueFlags};
 
 /// Give a table of the objects in images or stacks: area, position, shape and intensity, in real units
 #[derive(clap::Args)]
@@ -55,35 +55,6 @@ impl Args {
             footprint: self.element.into(),
             adjacency: self.connectivity.map(Into::into),
             spacing: self.spacing,
-        }
-    }
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Touching {
-    /// Across sides, or faces
-    #[value(name = "4")]
-    Four,
-    /// Across corners too
-    #[value(name = "8")]
-    Eight,
-    /// Across faces
-    #[value(name = "6")]
-    Six,
-    /// Across faces and edges
-    #[value(name = "18")]
-    Eighteen,
-    /// Across faces, edges and corners
-    #[value(name = "26")]
-    TwentySix,
-}
-
-impl From<Touching> for Adjacency {
-    fn from(touching: Touching) -> Self {
-        match touching {
-            Touching::Four | Touching::Six => Self::Faces,
-            Touching::Eighteen => Self::Edges,
-            Touching::Eight | Touching::TwentySix => Self::Corners,
         }
     }
 }

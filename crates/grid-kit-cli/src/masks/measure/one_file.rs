@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use grid_kit::{Grid, Shape};
+use grid_kit::Grid;
 use grid_kit_io::notation::counted;
 use grid_kit_io::{GridFile, Options, Side, Volume, write_overlay};
 use grid_kit_measure::{Error, Measured, Objects, Sample, Spacing};
@@ -18,7 +18,6 @@ use crate::{output, source};
 /// How a file was read.
 pub(super) struct Remarks {
     pub(super) intro: Intro,
-    pub(super) size: String,
     pub(super) spacing: Spacing,
     pub(super) polarity: Option<Side>,
 }
@@ -48,10 +47,9 @@ pub(super) fn measure(job: &Job, args: &Args, options: &Options) -> Result<(Samp
         if let Some(path) = &job.picture {
             draw(path, &objects, &file, &channels)?;
         }
-        let (intro, size) =
-            (Intro::new(&reading, objects.shape(), on), size(objects.shape(), objects.slices()));
+        let intro = Intro { slices: objects.slices(), ..Intro::new(&reading, objects.shape(), on) };
         let sample = Sample { file: name.clone(), unit, objects: table };
-        anyhow::Ok((sample, Remarks { intro, size, spacing, polarity: reading.polarity }))
+        anyhow::Ok((sample, Remarks { intro, spacing, polarity: reading.polarity }))
     };
     measured().with_context(|| name.clone())
 }
@@ -69,11 +67,6 @@ fn draw(path: &Path, objects: &Objects, file: &GridFile, channels: &[Channel]) -
         &own
     };
     output::replace(path, |out| Ok(write_overlay(out, image, &labels)?))
-}
-
-fn size(slice: Shape, slices: usize) -> String {
-    let stack = if slices > 1 { format!("{slices} slices, ") } else { String::new() };
-    format!("{stack}{}, {}", counted(slice.rows(), "row"), counted(slice.cols(), "column"))
 }
 
 fn only_image(images: &[PathBuf]) -> Result<&Path> {

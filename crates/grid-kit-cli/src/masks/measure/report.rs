@@ -67,8 +67,8 @@ pub(super) fn json(samples: &[Sample], remarks: &[Remarks], out: &mut Stdout) ->
 
 pub(super) fn summary(samples: &[Sample], remarks: &[Remarks], out: &mut Stdout) -> Result<()> {
     tell_notes(samples, remarks);
-    if let ([sample], [Remarks { intro, size, spacing, .. }]) = (samples, remarks) {
-        writeln!(out, "{}: {size}", escape(&sample.file))?;
+    if let ([sample], [Remarks { intro, spacing, .. }]) = (samples, remarks) {
+        writeln!(out, "{}: {}", escape(&sample.file), intro.size())?;
         writeln!(out, "on: {} ({})", escape(&intro.rule), counted(intro.on, "cell"))?;
         writeln!(out, "cell: {} {}", spacing, escape(&sample.unit))?;
         let shown = |object| {
