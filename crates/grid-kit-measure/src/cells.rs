@@ -5,7 +5,7 @@ use std::ops::Range;
 use grid_kit::Shape;
 
 use crate::moments::Moments;
-use crate::objects::{ObjectRun, Objects};
+use crate::objects::{Extent, ObjectRun, Objects};
 
 /// [`Objects`] whose cells have been sorted by object.
 ///
@@ -81,14 +81,9 @@ impl<'a> Cells<'a> {
     /// The cells that their box spans: `bbox`.
     #[must_use]
     pub fn bounds(self) -> [Range<usize>; 3] {
-        let (mut least, mut end) = ([u32::MAX; 3], [0; 3]);
-        for run in self.runs {
-            let first @ [slice, row, _] = self.first_of(*run);
-            for (axis, past) in [slice + 1, row + 1, run.end].into_iter().enumerate() {
-                (least[axis], end[axis]) = (least[axis].min(first[axis]), end[axis].max(past));
-            }
-        }
-        [0, 1, 2].map(|axis| least[axis] as usize..end[axis] as usize)
+        let mut extent = Extent::NONE;
+        self.runs.iter().for_each(|&run| extent.add(self.first_of(run), run.end));
+        extent.bounds()
     }
 
     /// Whether one is at an edge of the image, or at a face of the volume.

@@ -2,8 +2,10 @@
 
 use std::array::from_fn;
 use std::borrow::Borrow;
+use std::cell::Cell;
+use std::hint::black_box;
 
-use grid_kit::{Grid, dispatch};
+use grid_kit::{Grid, Shape, dispatch};
 
 use crate::cells::Cells;
 use crate::error::Error;
@@ -20,6 +22,8 @@ pub type Pixels<'a> = dyn Fn([usize; 3], &mut [f64]) + 'a;
 const LANES: usize = 8;
 /// So many values stay in the fastest cache between two passes over them.
 const BATCH: usize = 2048;
+const FETCHED_ROWS: usize = 8;
+const CACHE_LINE: usize = 64;
 
 impl Objects {
     /// As [`measure`](Self::measure), with the values under each object of an `image` of the same size, given
@@ -72,10 +76,9 @@ impl Objects {
             if grid.shape() != self.shape {
                 return Err(Error::WrongShape { found: grid.shape(), expected: self.shape });
             }
-            let pixels = |[_, row, col]: [usize; 3], values: &mut [f64]| {
-                let cells = &grid.as_slice()[row * grid.cols() + col..][..values.len()];
-                Sampler::widen(cells, values, T::into);
-            };
+            let flat = Sampler::pixels(grid.as_slice(), grid.shape(), T::into);
+            let pixels =
+                |[_, row, col]: [usize; 3], values: &mut [f64]| flat([0, row, col], values);
             found += 1;
             let is_here = |run: &ObjectRun| (run.row as usize) < found * grid.rows();
             for object in slices.next().unwrap_or_default().iter().map(|run| run.object as usize) {
@@ -161,13 +164,30 @@ impl Sampler {
         moments
     }
 
-    /// Fills `values` from as many `cells`, in the blocks that a sampler asks its [`Pixels`] for.
-    #[inline]
-    pub fn widen<T: Copy>(cells: &[T], values: &mut [f64], value: impl Fn(T) -> f64) {
-        let ((cells, last_cells), (values, last_values)) =
-            (cells.as_chunks::<LANES>(), values.as_chunks_mut::<LANES>());
-        values.iter_mut().zip(cells).for_each(|(values, cells)| *values = cells.map(&value));
-        last_values.iter_mut().zip(last_cells).for_each(|(last, &cell)| *last = value(cell));
+    /// The [`Pixels`] of slices of one `shape` that lie one after another in `cells`, each row by row.
+    pub fn pixels<T: Copy>(
+        cells: &[T],
+        shape: Shape,
+        value: impl Fn(T) -> f64,
+    ) -> impl Fn([usize; 3], &mut [f64]) {
+        let fetched = Cell::new(0);
+        move |[slice, row, col], values| {
+            let start = (slice * shape.rows() + row) * shape.cols();
+            // Going down an object would wait for memory at every row. So a row that is reached for the first
+            // time is touched from end to end, which the processor does fetch ahead for.
+            if start >= fetched.get() {
+                let ahead = &cells[start..cells.len().min(start + FETCHED_ROWS * shape.cols())];
+                ahead
+                    .iter()
+                    .step_by(CACHE_LINE.div_ceil(size_of::<T>()))
+                    .for_each(|&cell| _ = black_box(cell));
+                fetched.set(start + ahead.len());
+            }
+            let (cells, last_cells) = cells[start + col..][..values.len()].as_chunks::<LANES>();
+            let (values, last_values) = values.as_chunks_mut::<LANES>();
+            values.iter_mut().zip(cells).for_each(|(values, cells)| *values = cells.map(&value));
+            last_values.iter_mut().zip(last_cells).for_each(|(last, &cell)| *last = value(cell));
+        }
     }
 
     fn for_each_batch(

@@ -3,6 +3,7 @@
 //! The kit labels each slice of a mask, and the regions of neighbouring slices are then joined where they touch.
 
 use std::borrow::Borrow;
+use std::hint::select_unpredictable;
 
 use grid_kit::{BitGrid, Connectivity, Dsu, Regions, Shape, dispatch, prefer_huge_pages};
 
@@ -70,7 +71,7 @@ impl Objects {
             last_regions = Some(regions);
         }
         // Regions were added in raster order, so that is the order of their sets too.
-        let numbers = numbered(&mut sets);
+        let numbers: Vec<usize> = numbered(&mut sets).collect();
         objects.runs.reserve_exact(labelled.iter().map(|(.., labels)| labels.len()).sum());
         prefer_huge_pages(&mut objects.runs);
         for (index, (slice, first, labels)) in labelled.into_iter().enumerate() {
@@ -121,13 +122,13 @@ impl Objects {
 }
 
 /// For each element, the number of its set, counting from 0 as they are met.
-pub(crate) fn numbered(sets: &mut Dsu) -> Vec<usize> {
-    let (mut numbers, mut unused) = (vec![None; sets.len()], 0..);
-    let elements = 0..sets.len();
-    let number = |element| {
+pub(crate) fn numbered(sets: &mut Dsu) -> impl Iterator<Item = usize> {
+    // Each is one more than its set's number, or 0 until the set is met.
+    let (mut numbers, mut count) = (vec![0_u32; sets.len()], 0);
+    (0..sets.len()).map(move |element| {
         let number = &mut numbers[sets.find(element)];
-        *number = number.or_else(|| unused.next());
-        number.unwrap_or(0)
-    };
-    elements.map(number).collect()
+        count += u32::from(*number == 0);
+        *number = select_unpredictable(*number == 0, count, *number);
+        *number as usize - 1
+    })
 }

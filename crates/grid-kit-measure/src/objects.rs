@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use grid_kit::{Grid, Shape, prefer_huge_pages};
+use grid_kit::{Grid, Shape, dispatch, prefer_huge_pages};
 use itertools::Itertools;
 
 /// The objects of an image or a volume, in the order of their labels.
@@ -59,6 +59,25 @@ impl ObjectRun {
     }
 }
 
+/// The box round some runs: the least and the past-the-end slice, row and column.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent([u32; 3], [u32; 3]);
+
+impl Extent {
+    pub(crate) const NONE: Self = Self([u32::MAX; 3], [0; 3]);
+
+    /// Takes in a run, which comes after the others in raster order.
+    #[inline]
+    pub(crate) fn add(&mut self, first @ [slice, row, _]: [u32; 3], end: u32) {
+        self.0 = std::array::from_fn(|axis| self.0[axis].min(first[axis]));
+        self.1 = [slice + 1, self.1[1].max(row + 1), self.1[2].max(end)];
+    }
+
+    pub(crate) fn bounds(self) -> [Range<usize>; 3] {
+        [0, 1, 2].map(|axis| self.0[axis] as usize..self.1[axis] as usize)
+    }
+}
+
 impl Objects {
     /// How many there are.
     #[must_use]
@@ -84,6 +103,20 @@ impl Objects {
         self.slices
     }
 
+    /// The slices, rows and columns that each one's box spans.
+    #[must_use]
+    #[doc(alias = "find_objects")]
+    pub fn bounds(&self) -> Vec<[Range<usize>; 3]> {
+        let mut boxes = vec![Extent::NONE; self.count()];
+        for (slice, runs) in (0..).zip(self.by_slice()) {
+            let top = u32::try_from(slice as usize * self.shape.rows()).unwrap_or(0);
+            for run in runs {
+                boxes[run.object as usize].add([slice, run.row - top, run.start], run.end);
+            }
+        }
+        boxes.into_iter().map(Extent::bounds).collect()
+    }
+
     /// The label of every cell, with 0 for the background. The slices of a volume lie one below another.
     /// `None` if a label does not fit `T`.
     #[must_use]
@@ -94,16 +127,21 @@ impl Objects {
         let (rows, cols) = (self.slices * self.shape.rows(), self.shape.cols());
         let mut cells = vec![T::default(); rows * cols + BLOCK];
         prefer_huge_pages(&mut cells);
-        for run in &self.runs {
-            let (first, label) = (run.row as usize * cols, labels[run.object as usize]);
-            let (mut at, end) = (first + run.start as usize, first + run.end as usize);
-            // Whole blocks are written and the excess is wiped, so that a run's length decides few branches.
-            while at < end {
-                cells[at..at + BLOCK].fill(label);
-                at += BLOCK;
-            }
-            cells[end..end + BLOCK].fill(T::default());
-        }
+        dispatch(
+            #[inline(always)]
+            |_| {
+                for run in &self.runs {
+                    let (first, label) = (run.row as usize * cols, labels[run.object as usize]);
+                    let (mut at, end) = (first + run.start as usize, first + run.end as usize);
+                    // Whole blocks are written and the excess is wiped, so that a run's length decides few branches.
+                    while at < end {
+                        cells[at..at + BLOCK].fill(label);
+                        at += BLOCK;
+                    }
+                    cells[end..end + BLOCK].fill(T::default());
+                }
+            },
+        );
         cells.truncate(rows * cols);
         Grid::from_vec(rows, cols, cells).ok()
     }

@@ -20,30 +20,33 @@ impl Objects {
     /// ```
     #[must_use]
     pub fn pieces(&self, adjacency: Adjacency) -> (Self, Vec<i64>) {
+        self.clone().into_pieces(adjacency)
+    }
+
+    /// The same, in the memory that these objects have.
+    #[must_use]
+    pub fn into_pieces(self, adjacency: Adjacency) -> (Self, Vec<i64>) {
         self.pieces_by(|offset| adjacency.allows(offset))
     }
 
     /// The same, where `touch` says of each offset within one slice, row and column whether cells that far apart touch.
-    pub(crate) fn pieces_by(&self, touch: impl Fn([isize; 3]) -> bool) -> (Self, Vec<i64>) {
-        let cells: Vec<ObjectRun>;
-        let runs = if touch([0, 0, -1]) {
-            &self.runs
-        } else {
+    pub(crate) fn pieces_by(self, touch: impl Fn([isize; 3]) -> bool) -> (Self, Vec<i64>) {
+        let mut runs = self.runs;
+        if !touch([0, 0, -1]) {
             let cell = |run: ObjectRun, start| ObjectRun { start, end: start + 1, ..run };
             let cells_of = |&run: &ObjectRun| (run.start..run.end).map(move |col| cell(run, col));
-            cells = self.runs.iter().flat_map(cells_of).collect();
-            &cells
-        };
+            runs = runs.iter().flat_map(cells_of).collect();
+        }
         let rows = self.shape.rows();
         let mut starts = vec![0; self.slices * rows + 1];
-        for run in runs {
+        for run in &runs {
             starts[run.row as usize + 1] += 1;
         }
         (1..starts.len()).for_each(|line| starts[line] += starts[line - 1]);
         // The earlier lines that can touch a line: the row above, and three rows of the slice before.
         let earlier_lines = [(0, -1), (-1, -1), (-1, 0), (-1, 1)]
             .map(|(back, down)| (back, down, [-1, 0, 1].map(|right| touch([back, down, right]))));
-        let mut sets = Dsu::new(runs.len());
+        let (mut sets, mut pairs) = (Dsu::new(runs.len()), Vec::new());
         for line in 0..self.slices * rows {
             for (back, down, shifts) in earlier_lines.into_iter().filter(|it| it.2 != [false; 3]) {
                 let slice = (line / rows).checked_add_signed(back);
@@ -51,34 +54,55 @@ impl Objects {
                 let Some(other) = slice.zip(row).map(|(slice, row)| slice * rows + row) else {
                     continue;
                 };
-                let mut earlier = starts[other]..starts[other + 1];
-                for here in starts[line]..starts[line + 1] {
-                    let run = runs[here];
-                    while !earlier.is_empty() && runs[earlier.start].end < run.start {
-                        earlier.start += 1;
-                    }
-                    for there in earlier.clone().take_while(|&at| runs[at].start <= run.end) {
-                        let other = runs[there];
-                        // With `run` moved one column left, not at all, or one right.
-                        let meets = |shift: u32| {
-                            shifts[shift as usize]
-                                && run.start + shift <= other.end
-                                && other.start + 1 < run.end + shift
-                        };
-                        if other.object == run.object && (meets(1) || meets(0) || meets(2)) {
-                            sets.union(here, there);
-                        }
-                    }
+                let [first, earlier] = [starts[line], starts[other]];
+                let lines = [&runs[first..starts[line + 1]], &runs[earlier..starts[other + 1]]];
+                for &[here, there] in touching(lines, shifts, &mut pairs) {
+                    sets.union(first + here, earlier + there);
                 }
             }
         }
         let mut values = vec![0; sets.count()];
-        let piece = |(run, piece): (&ObjectRun, usize)| {
+        for (run, piece) in runs.iter_mut().zip(numbered(&mut sets)) {
             values[piece] = self.labels[run.object as usize];
-            ObjectRun::new(run.row as usize, run.cols(), piece)
-        };
-        let runs = runs.iter().zip(numbered(&mut sets)).map(piece).collect();
+            *run = ObjectRun::new(run.row as usize, run.cols(), piece);
+        }
         let labels = (1..).take(values.len()).collect();
-        (Self { runs, labels, is_of_mask: false, ..*self }, values)
+        (Self { runs, labels, is_of_mask: false, ..self }, values)
     }
+}
+
+/// The pairs of runs of one object that overlap once the first line is moved one column left, not at all, or
+/// one right, as far as `shifts` allows each.
+///
+/// The processor cannot predict which run ends first, nor which touch, so neither decides a branch.
+#[expect(clippy::needless_bitwise_bool, reason = "`&&` would be a branch")]
+fn touching<'a>(
+    [line, earlier]: [&[ObjectRun]; 2],
+    shifts: [bool; 3],
+    pairs: &'a mut Vec<[usize; 2]>,
+) -> &'a [[usize; 2]] {
+    pairs.resize(pairs.len().max(2 * (line.len() + earlier.len())), [0; 2]);
+    let (mut here, mut there, mut count) = (0, 0, 0);
+    while let (Some(run), Some(other)) = (line.get(here), earlier.get(there)) {
+        let overlaps = |shift: u32| {
+            shifts[shift as usize]
+                & (run.start + shift <= other.end)
+                & (other.start + 1 < run.end + shift)
+        };
+        let touches = if shifts == [true; 3] {
+            (run.start <= other.end) & (other.start <= run.end)
+        } else {
+            overlaps(0) | overlaps(1) | overlaps(2)
+        };
+        pairs[count] = [here, there];
+        count += usize::from(touches & (run.object == other.object));
+        // If both end at one column, the run that is left behind may have a corner on the other's next.
+        if let Some(next) = earlier.get(there + 1) {
+            pairs[count] = [here, there + 1];
+            count += usize::from(shifts[2] & (next.start == run.end) & (next.object == run.object));
+        }
+        let is_done = usize::from(run.end <= other.end);
+        (here, there) = (here + is_done, there + 1 - is_done);
+    }
+    &pairs[..count]
 }

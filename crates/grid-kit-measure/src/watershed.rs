@@ -215,6 +215,6 @@ impl<'a> Hills<'a> {
         }
         // No hill has the number 0, so that is no part.
         sets.union(0, 1);
-        numbered(&mut sets)
+        numbered(&mut sets).collect()
     }
 }

@@ -1,9 +1,13 @@
 //! The work of the functions that take a label image and give labels or boxes.
 
+use std::ops::Range;
+use std::ptr::null_mut;
+
 use grid_kit_measure::{Adjacency, Error, Objects};
 use numpy::PyUntypedArray;
+use pyo3::ffi::PySlice_New;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PySlice, PyTuple};
+use pyo3::types::{PyInt, PyList, PyTuple};
 
 use crate::array::{Array, Kind, hand_over, refusal, refusal_of};
 use crate::values::Foreground;
@@ -29,9 +33,9 @@ pub(crate) fn label_values<'py>(
             Some(sole) if background == sole => {
                 Objects::of_mask((!image.to_volume()?).slices(), adjacency)
             }
-            _ => {
-                image.to_objects(&Foreground::Except(background)).map(|all| all.pieces(adjacency).0)
-            }
+            _ => image
+                .to_objects(&Foreground::Except(background))
+                .map(|all| all.into_pieces(adjacency).0),
         };
         objects.map_err(refusal_of("label_image"))
     })?;
@@ -70,31 +74,45 @@ pub(crate) fn find_objects<'py>(
     max_label: i64,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, labels) = (labels.py(), Array::new(labels)?);
-    let boxes = py.detach(|| {
+    let (boxes, objects) = py.detach(|| {
         let objects = match max_label {
             0 => labelled_from(1, &labels, "input")?,
             _ => labels
                 .to_objects(&Foreground::Within(1..=max_label))
                 .map_err(refusal_of("input"))?,
         };
-        let grouped = objects.grouped();
-        PyResult::Ok(
-            grouped.iter().map(|cells| (cells.label(), cells.bounds())).collect::<Vec<_>>(),
-        )
+        PyResult::Ok((objects.bounds(), objects))
     })?;
-    let len = boxes.last().map_or(0, |&(label, _)| label).max(max_label);
+    let len = objects.labels().last().map_or(max_label, |&last| last.max(max_label));
     let all = PyList::new(py, [py.None()])?.mul(len).map_err(|_| {
         let name = if max_label == 0 { "input" } else { "max_label" };
         refusal(format_args!("{name}: there is no room for a list of {len} labels"))
     })?;
-    // `PySlice::new` would give a step of 1, and SciPy's is `None`.
-    let slice = py.get_type::<PySlice>();
-    for (label, bounds) in boxes {
-        let spans = bounds[3_usize.saturating_sub(labels.shape.len())..].iter();
-        let slices = spans.map(|span| slice.call1((span.start, span.end)));
-        all.set_item(label - 1, PyTuple::new(py, slices.collect::<PyResult<Vec<_>>>()?)?)?;
+    let all = all.cast_into::<PyList>()?;
+    for (label, bounds) in objects.labels().iter().zip(boxes) {
+        let spans = bounds.into_iter().skip(3_usize.saturating_sub(labels.shape.len()));
+        let index = usize::try_from(label - 1).map_err(refusal)?;
+        all.set_item(index, PyTuple::new(py, spans.map(Span))?)?;
     }
-    Ok(all)
+    Ok(all.into_any())
+}
+
+/// Becomes a slice whose step is `None`, as SciPy's is. `PySlice::new` would give it a step of 1.
+struct Span(Range<usize>);
+
+impl<'py> IntoPyObject<'py> for Span {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    #[expect(unsafe_code, reason = "calling the type `slice` takes far longer")]
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        let [start, stop] = [self.0.start, self.0.end].map(|end| PyInt::new(py, end));
+        // SAFETY: `PySlice_New` takes its own references, reads null as `None`, and returns a new reference or null.
+        unsafe {
+            Bound::from_owned_ptr_or_err(py, PySlice_New(start.as_ptr(), stop.as_ptr(), null_mut()))
+        }
+    }
 }
 
 /// The objects whose labels are `least` or more.

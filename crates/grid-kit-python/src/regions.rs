@@ -188,7 +188,7 @@ impl Regions {
             for (object, cells) in self.objects.iter().enumerate() {
                 let readers = readers.iter().enumerate();
                 rows.extend(readers.map(|(channel, pixels)| {
-                    figures(&mut sampler, cells, pixels, [object, channel])
+                    figures(&mut sampler, cells, &**pixels, [object, channel])
                 }));
             }
             rows

@@ -154,11 +154,12 @@ impl<'a> Array<'a> {
         value: impl Fn([u8; N]) -> f64 + 'a,
     ) -> Box<Pixels<'a>> {
         let (items, is_swapped) = (self.bytes.as_chunks().0, self.is_swapped);
-        match (layout.strides[2], is_swapped) {
-            (1, false) => Box::new(move |place, values| {
-                Sampler::widen(&items[layout.index(place)..][..values.len()], values, &value);
-            }),
-            (stride, _) => Box::new(move |place, values| {
+        let ([_, rows, cols], stride) = (layout.sides, layout.strides[2]);
+        match Shape::new(rows, cols) {
+            Ok(shape) if stride == 1 && !is_swapped && !self.is_fortran => {
+                Box::new(Sampler::pixels(items, shape, value))
+            }
+            _ => Box::new(move |place, values| {
                 for (slot, index) in values.iter_mut().zip((layout.index(place)..).step_by(stride))
                 {
                     *slot = value(native(items[index], is_swapped));

@@ -118,9 +118,7 @@ fn an_offset_costs_the_spread_no_digits(#[case] offset: f64, #[case] unit: f64) 
     let found = objects.measure_with::<f64>(Spacing::default(), [&image]).unwrap()[0].intensity;
     assert_near(found.unwrap().std, std * unit, 1e-12);
 
-    let pixels = |[_, row, col]: [usize; 3], values: &mut [f64]| {
-        values.copy_from_slice(&image.row(row)[col..][..values.len()]);
-    };
+    let pixels = Sampler::pixels(image.as_slice(), image.shape(), |value| value);
     let median = Sampler::default().median(objects.grouped().iter().next().unwrap(), &pixels);
     assert_near(median, offset + 2.0 * unit, 0.0);
 }
