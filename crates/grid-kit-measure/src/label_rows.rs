@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use grid_kit::{Grid, Shape, dispatch, pack_word};
 
 use crate::error::Error;
+use crate::labelling::Adjacency;
 use crate::objects::{ObjectRun, Objects};
 
 impl Objects {
@@ -45,23 +46,37 @@ impl Objects {
 pub struct LabelRows {
     objects: Objects,
     next_row: usize,
-    /// The object of each label that is less than the number of cells, or [`UNSEEN`].
-    dense: Vec<u32>,
-    /// The object of any other label.
-    sparse: HashMap<i64, u32>,
+    indices: Indices,
+    /// Room for the runs of one row.
+    row: Vec<ObjectRun>,
     /// The columns at which the runs of the row in hand end.
     ends: Vec<usize>,
 }
 
+/// Which object each label is.
+#[derive(Clone, Debug)]
+struct Indices {
+    /// For the labels of 16 bits, and others that are less than the number of cells.
+    dense: Vec<u32>,
+    sparse: HashMap<i64, u32>,
+}
+
 const UNSEEN: u32 = u32::MAX;
+const BACKGROUND: u32 = u32::MAX - 1;
 const WORD: usize = 64;
 /// So many ends are written whether or not there are as many, which spares a mispredicted branch.
 const AT_ONCE: usize = 4;
 
 impl Default for LabelRows {
     fn default() -> Self {
-        let objects = Objects::empty(false);
-        Self { objects, next_row: 0, dense: Vec::new(), sparse: HashMap::new(), ends: Vec::new() }
+        let indices = Indices { dense: vec![BACKGROUND], sparse: HashMap::new() };
+        Self {
+            objects: Objects::empty(false),
+            next_row: 0,
+            indices,
+            row: Vec::new(),
+            ends: Vec::new(),
+        }
     }
 }
 
@@ -73,6 +88,7 @@ impl LabelRows {
     pub fn start_slice(&mut self, shape: Shape) -> Result<(), Error> {
         self.next_row = self.objects.add_slice(shape)?;
         self.ends.resize(shape.cols() + WORD + AT_ONCE, 0);
+        self.row.resize(shape.cols(), ObjectRun::new(0, 0..0, 0));
         Ok(())
     }
 
@@ -84,17 +100,18 @@ impl LabelRows {
         let shape = self.objects.shape;
         let room = (self.objects.slices * shape.rows() - self.next_row) * shape.cols();
         assert!(cells.len() <= room && cells.len().is_multiple_of(shape.cols()), "not whole rows");
-        for row in cells.chunks(shape.cols().max(1)) {
-            let mut start = 0;
-            for index in 0..find_ends(row, &mut self.ends) {
-                let (label, end) = (label(row[start]), self.ends[index]);
-                if label != 0 {
-                    let object = self.object(label) as usize;
-                    self.objects.runs.push(ObjectRun::new(self.next_row, start..end, object));
-                }
-                start = end;
+        let (Objects { runs, labels, .. }, indices) = (&mut self.objects, &mut self.indices);
+        for (row, cells) in (self.next_row..).zip(cells.chunks(shape.cols().max(1))) {
+            let (count, kept) = (find_ends(cells, &mut self.ends), &mut self.row[..]);
+            let (mut start, mut len) = (0, 0);
+            for &end in &self.ends[..count] {
+                // The background's runs are written over, which spares a mispredicted branch.
+                let object = indices.object(label(cells[start]), labels, shape);
+                kept[len] = ObjectRun::new(row, start..end, object as usize);
+                (start, len) = (end, len + usize::from(object != BACKGROUND));
             }
-            self.next_row += 1;
+            runs.extend_from_slice(&kept[..len]);
+            self.next_row = row + 1;
         }
     }
 
@@ -108,16 +125,27 @@ impl LabelRows {
         objects
     }
 
+    /// What [`Objects::pieces`] gives of those objects.
+    #[must_use]
+    pub fn into_pieces(self, adjacency: Adjacency) -> (Objects, Vec<i64>) {
+        self.objects.pieces_by(|offset| adjacency.allows(offset))
+    }
+}
+
+impl Indices {
+    /// A label that is new is added to `labels`.
     #[inline]
-    fn object(&mut self, label: i64) -> u32 {
+    fn object(&mut self, label: i64, labels: &mut Vec<i64>, shape: Shape) -> u32 {
         let known = usize::try_from(label).ok().and_then(|index| self.dense.get(index).copied());
-        known.filter(|&object| object != UNSEEN).unwrap_or_else(|| self.new_or_sparse_object(label))
+        known
+            .filter(|&object| object != UNSEEN)
+            .unwrap_or_else(|| self.new_or_sparse(label, labels, shape))
     }
 
-    fn new_or_sparse_object(&mut self, label: i64) -> u32 {
-        let Objects { shape, labels, .. } = &mut self.objects;
+    #[cold]
+    fn new_or_sparse(&mut self, label: i64, labels: &mut Vec<i64>, shape: Shape) -> u32 {
         let object = match usize::try_from(label) {
-            Ok(index) if index < shape.area() => {
+            Ok(index) if index < shape.area().max(1 << 16) => {
                 self.dense.resize(self.dense.len().max(index + 1), UNSEEN);
                 &mut self.dense[index]
             }

@@ -20,13 +20,7 @@ impl Objects {
     /// ```
     #[must_use]
     pub fn pieces(&self, adjacency: Adjacency) -> (Self, Vec<i64>) {
-        self.clone().into_pieces(adjacency)
-    }
-
-    /// The same, in the memory that these objects have.
-    #[must_use]
-    pub fn into_pieces(self, adjacency: Adjacency) -> (Self, Vec<i64>) {
-        self.pieces_by(|offset| adjacency.allows(offset))
+        self.clone().pieces_by(|offset| adjacency.allows(offset))
     }
 
     /// The same, where `touch` says of each offset within one slice, row and column whether cells that far apart touch.
@@ -76,12 +70,14 @@ impl Objects {
 ///
 /// The processor cannot predict which run ends first, nor which touch, so neither decides a branch.
 #[expect(clippy::needless_bitwise_bool, reason = "`&&` would be a branch")]
+#[inline]
 fn touching<'a>(
     [line, earlier]: [&[ObjectRun]; 2],
     shifts: [bool; 3],
     pairs: &'a mut Vec<[usize; 2]>,
 ) -> &'a [[usize; 2]] {
     pairs.resize(pairs.len().max(2 * (line.len() + earlier.len())), [0; 2]);
+    let pairs = pairs.as_mut_slice();
     let (mut here, mut there, mut count) = (0, 0, 0);
     while let (Some(run), Some(other)) = (line.get(here), earlier.get(there)) {
         let overlaps = |shift: u32| {

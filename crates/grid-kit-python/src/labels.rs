@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::ptr::null_mut;
 
-use grid_kit_measure::{Adjacency, Error, Objects};
+use grid_kit_measure::{Adjacency, Error, LabelRows, Objects};
 use numpy::PyUntypedArray;
 use pyo3::ffi::PySlice_New;
 use pyo3::prelude::*;
@@ -34,7 +34,7 @@ pub(crate) fn label_values<'py>(
                 Objects::of_mask((!image.to_volume()?).slices(), adjacency)
             }
             _ => image
-                .to_objects(&Foreground::Except(background))
+                .to_labels(Foreground::except(background))
                 .map(|all| all.into_pieces(adjacency).0),
         };
         objects.map_err(refusal_of("label_image"))
@@ -78,7 +78,8 @@ pub(crate) fn find_objects<'py>(
         let objects = match max_label {
             0 => labelled_from(1, &labels, "input")?,
             _ => labels
-                .to_objects(&Foreground::Within(1..=max_label))
+                .to_labels(Foreground::within(1..=max_label))
+                .map(LabelRows::into_objects)
                 .map_err(refusal_of("input"))?,
         };
         PyResult::Ok((objects.bounds(), objects))
@@ -89,29 +90,46 @@ pub(crate) fn find_objects<'py>(
         refusal(format_args!("{name}: there is no room for a list of {len} labels"))
     })?;
     let all = all.cast_into::<PyList>()?;
-    for (label, bounds) in objects.labels().iter().zip(boxes) {
-        let spans = bounds.into_iter().skip(3_usize.saturating_sub(labels.shape.len()));
-        let index = usize::try_from(label - 1).map_err(refusal)?;
-        all.set_item(index, PyTuple::new(py, spans.map(Span))?)?;
+    let (mut slices, skipped) =
+        (Slices::new(py, objects.count()), 3_usize.saturating_sub(labels.shape.len()));
+    for (label, bounds) in objects.labels().iter().zip(&boxes) {
+        let spans = bounds[skipped..].iter().map(|span| slices.of(span));
+        all.set_item(usize::try_from(label - 1).map_err(refusal)?, PyTuple::new(py, spans)?)?;
     }
     Ok(all.into_any())
 }
 
-/// Becomes a slice whose step is `None`, as SciPy's is. `PySlice::new` would give it a step of 1.
-struct Span(Range<usize>);
+/// Makes slices whose step is `None`, as SciPy's is. Small objects have many spans in common, and share their slices.
+struct Slices<'py> {
+    py: Python<'py>,
+    recent: Vec<Option<(Range<usize>, Bound<'py, PyAny>)>>,
+}
 
-impl<'py> IntoPyObject<'py> for Span {
-    type Target = PyAny;
-    type Output = Bound<'py, PyAny>;
-    type Error = PyErr;
+impl<'py> Slices<'py> {
+    fn new(py: Python<'py>, objects: usize) -> Self {
+        Self { py, recent: vec![None; objects.next_power_of_two().min(1 << 13)] }
+    }
 
-    #[expect(unsafe_code, reason = "calling the type `slice` takes far longer")]
-    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        let [start, stop] = [self.0.start, self.0.end].map(|end| PyInt::new(py, end));
-        // SAFETY: `PySlice_New` takes its own references, reads null as `None`, and returns a new reference or null.
-        unsafe {
-            Bound::from_owned_ptr_or_err(py, PySlice_New(start.as_ptr(), stop.as_ptr(), null_mut()))
-        }
+    #[expect(
+        unsafe_code,
+        reason = "`PySlice::new` gives a step of 1, and calling the type takes far longer"
+    )]
+    fn of(&mut self, span: &Range<usize>) -> Bound<'py, PyAny> {
+        let place = (5 * span.start + span.len()) & (self.recent.len() - 1);
+        let recent = &mut self.recent[place];
+        recent.take_if(|(other, _)| other != span);
+        let make = || {
+            let [start, stop] = [span.start, span.end].map(|end| PyInt::new(self.py, end));
+            // SAFETY: `PySlice_New` takes its own references, reads null as `None`, and returns a new reference.
+            let slice = unsafe {
+                Bound::from_owned_ptr(
+                    self.py,
+                    PySlice_New(start.as_ptr(), stop.as_ptr(), null_mut()),
+                )
+            };
+            (span.clone(), slice)
+        };
+        recent.get_or_insert_with(make).1.clone()
     }
 }
 
@@ -120,7 +138,8 @@ pub(crate) fn labelled_from(least: i64, labels: &Array<'_>, argument: &str) -> P
     // An unsigned label that is too large is read as a negative one.
     let is_unsigned = labels.kind == Kind::Unsigned;
     let range = if is_unsigned { i64::MIN } else { least }..=i64::MAX;
-    let objects = labels.to_objects(&Foreground::Within(range)).map_err(refusal_of(argument))?;
+    let objects =
+        labels.to_labels(Foreground::within(range)).map_err(refusal_of(argument))?.into_objects();
     if is_unsigned && objects.labels().first().is_some_and(|&first| first < 0) {
         return Err(refusal(format_args!("{argument} has a label past the limit of 2**63 - 1")));
     }

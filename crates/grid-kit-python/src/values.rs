@@ -1,9 +1,10 @@
 //! Reading an array's items as numbers or as labels, a few at a time.
 
+use std::hint::select_unpredictable;
 use std::ops::RangeInclusive;
 
 use grid_kit::Shape;
-use grid_kit_measure::{Error, LabelRows, Objects, Pixels, Sampler};
+use grid_kit_measure::{Error, LabelRows, Pixels, Sampler};
 
 use crate::array::{Array, Kind};
 
@@ -27,20 +28,31 @@ impl Layout {
 }
 
 /// Which items are objects.
-pub(crate) enum Foreground {
-    /// Those in the range, which keep their values as labels.
-    Within(RangeInclusive<i64>),
-    /// All but this one. The labels only tell the values apart.
-    Except(i64),
+#[derive(Clone, Copy)]
+pub(crate) struct Foreground {
+    least: i64,
+    most: i64,
+    background: i64,
 }
 
 impl Foreground {
+    /// Those in the range, which keep their values as labels.
+    pub(crate) fn within(range: RangeInclusive<i64>) -> Self {
+        Self { least: *range.start(), most: *range.end(), background: 0 }
+    }
+
+    /// All but this one. The labels only tell the values apart.
+    pub(crate) fn except(background: i64) -> Self {
+        Self { background, ..Self::within(i64::MIN..=i64::MAX) }
+    }
+
     #[inline]
-    fn label(&self, value: i64) -> i64 {
-        match self {
-            Self::Within(range) => value * i64::from(range.contains(&value)),
-            Self::Except(background) => value ^ background,
-        }
+    fn label(self, value: i64) -> i64 {
+        select_unpredictable(
+            value.max(self.least).min(self.most) == value,
+            value ^ self.background,
+            0,
+        )
     }
 }
 
@@ -74,8 +86,8 @@ impl<'a> Array<'a> {
         }
     }
 
-    /// One object for each label. Items become labels as by NumPy's `astype(int64)`.
-    pub(crate) fn to_objects(&self, foreground: &Foreground) -> Result<Objects, Error> {
+    /// Items become labels as by NumPy's `astype(int64)`.
+    pub(crate) fn to_labels(&self, foreground: Foreground) -> Result<LabelRows, Error> {
         let (layout, mut labels) = (self.layout(None), LabelRows::default());
         let [slices, rows, cols] = layout.sides;
         let shape = Shape::new(rows, cols).map_err(|_| Error::TooLarge)?;
@@ -99,7 +111,7 @@ impl<'a> Array<'a> {
                 (None, _) => self.read_integers::<8>(layout, foreground, &mut labels),
             }
         }
-        Ok(labels.into_objects())
+        Ok(labels)
     }
 
     /// The one value besides 0 of an array of booleans, or of integers that have exactly one.
@@ -120,7 +132,7 @@ impl<'a> Array<'a> {
                         return None;
                     }
                 }
-                (sole != 0).then(|| self.integer(sole.to_ne_bytes()))
+                (sole != 0).then(|| self.integers()(sole.to_ne_bytes()))
             }};
         }
         match (self.kind, self.item_size) {
@@ -172,11 +184,12 @@ impl<'a> Array<'a> {
     fn read_integers<const N: usize>(
         &self,
         layout: Layout,
-        foreground: &Foreground,
+        foreground: Foreground,
         labels: &mut LabelRows,
     ) {
         let (items, [_, rows, cols]) = (self.bytes.as_chunks::<N>().0, layout.sides);
-        let label = |item| foreground.label(self.integer(item));
+        let integer = self.integers();
+        let label = move |item| foreground.label(integer(item));
         if !self.is_fortran {
             return labels.extend(&items[layout.first..][..rows * cols], &label);
         }
@@ -195,16 +208,17 @@ impl<'a> Array<'a> {
         }
     }
 
-    #[inline]
-    fn integer<const N: usize>(&self, item: [u8; N]) -> i64 {
-        let (mut bytes, is_little) = ([0; 8], cfg!(target_endian = "little") != self.is_swapped);
-        bytes[8 - N..].copy_from_slice(&native(item, !is_little));
-        // The item is at the top, so that the shift can spread its sign.
-        let (top, spare) = (u64::from_le_bytes(bytes), 64 - 8 * N);
-        if self.kind == Kind::Signed {
-            top.cast_signed() >> spare
-        } else {
-            (top >> spare).cast_signed()
+    /// Decodes an item.
+    fn integers<const N: usize>(&self) -> impl Fn([u8; N]) -> i64 {
+        let (is_big, spare) = (cfg!(target_endian = "big") != self.is_swapped, 64 - 8 * N);
+        let kept = if self.kind == Kind::Signed { -1 } else { (u64::MAX >> spare).cast_signed() };
+        move |item| {
+            // The item goes to the top, so that the shift spreads its sign.
+            let mut bytes = [0; 8];
+            bytes[..N].copy_from_slice(&item);
+            let top =
+                if is_big { i64::from_be_bytes(bytes) } else { i64::from_le_bytes(bytes) << spare };
+            top >> spare & kept
         }
     }
 }
