@@ -93,7 +93,9 @@ fn touching<'a>(
         pairs[count] = [here, there];
         count += usize::from(touches & (run.object == other.object));
         // If both end at one column, the run that is left behind may have a corner on the other's next.
-        if let Some(next) = earlier.get(there + 1) {
+        if run.end == other.end
+            && let Some(next) = earlier.get(there + 1)
+        {
             pairs[count] = [here, there + 1];
             count += usize::from(shifts[2] & (next.start == run.end) & (next.object == run.object));
         }

@@ -28,7 +28,7 @@ pub(crate) fn label_values<'py>(
     };
     let objects = py.detach(|| {
         // An image of 0 and one other value is a mask, whose objects are found much sooner.
-        let objects = match image.sole_integer() {
+        let objects = match image.sole_label() {
             Some(_) if background == 0 => Objects::of_mask(image.to_volume()?.slices(), adjacency),
             Some(sole) if background == sole => {
                 Objects::of_mask((!image.to_volume()?).slices(), adjacency)

@@ -114,8 +114,8 @@ impl<'a> Array<'a> {
         Ok(labels)
     }
 
-    /// The one value besides 0 of an array of booleans, or of integers that have exactly one.
-    pub(crate) fn sole_integer(&self) -> Option<i64> {
+    /// The label of the items that are not 0, if they are all equal and that label is not 0.
+    pub(crate) fn sole_label(&self) -> Option<i64> {
         macro_rules! sole_as {
             ($bits:ty) => {{
                 let (items, bits) =
@@ -132,17 +132,25 @@ impl<'a> Array<'a> {
                         return None;
                     }
                 }
-                (sole != 0).then(|| self.integers()(sole.to_ne_bytes()))
+                Some(self.label_of(sole.to_ne_bytes())).filter(|&label| label != 0)
             }};
         }
         match (self.kind, self.item_size) {
             (Kind::Bool, _) => Some(1),
-            (Kind::Float, _) => None,
             (_, 1) => sole_as!(u8),
             (_, 2) => sole_as!(u16),
             (_, 4) => sole_as!(u32),
             _ => sole_as!(u64),
         }
+    }
+
+    fn label_of<const N: usize>(&self, item: [u8; N]) -> i64 {
+        if self.kind != Kind::Float {
+            return self.integers()(item);
+        }
+        let mut value = [0.0];
+        Array { bytes: &item, shape: Vec::new(), ..*self }.pixels(None)([0; 3], &mut value);
+        truncated(value[0])
     }
 
     fn layout(&self, channel: Option<usize>) -> Layout {

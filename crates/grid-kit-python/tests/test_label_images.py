@@ -31,6 +31,7 @@ def test_label_is_scikit_images(image, dtype, layout, background, data):
 def test_floats_are_cut_to_integers():
     image = np.array([0.5, 1.2, 1.7, -0.5, np.nan, np.inf, -1.5])
     assert measure.label(image).tolist() == [0, 1, 1, 0, 2, 2, 3]
+    assert not measure.label(np.array([0, 0.5, 0.5])).any()
 
 
 def test_a_second_value_is_seen_however_late_it_comes():

@@ -158,6 +158,7 @@ def test_a_contiguous_array_is_not_copied(order):
         ([ValueError, AttributeError], "extra_", {"extra_properties": [lambda: 0]}),
         ([TypeError], "separator", {"separator": 1}),
         ([ValueError], "spacing", {"spacing": (1, 1, 1)}),
+        ([ValueError], "spacing", {"spacing": ["a"]}),
         ([ValueError], "spacing", {"spacing": np.nan}),
         ([TypeError], "spacing", {"spacing": 1j}),
         ([NotImplementedError], "perimeter", {"properties": SQUARE, "spacing": (1, 2)}),

@@ -122,3 +122,22 @@ fn an_offset_costs_the_spread_no_digits(#[case] offset: f64, #[case] unit: f64) 
     let median = Sampler::default().median(objects.grouped().iter().next().unwrap(), &pixels);
     assert_near(median, offset + 2.0 * unit, 0.0);
 }
+
+#[test]
+fn weighted_moments_are_sums_over_the_cells() {
+    let mut rng = fastrand::Rng::with_seed(8);
+    let mask =
+        BitGrid::from_fn(6, 12, |pos| pos.row >= 2 && pos.col >= 1 && (pos.row + pos.col) % 5 > 0);
+    let image = Grid::from_fn(6, 12, |_| rng.f64());
+    let pixels = Sampler::pixels(image.as_slice(), image.shape(), |value| value);
+    let (grouped, spacing) = (one_object(&mask).grouped(), Spacing::new(2.0, 0.5).unwrap());
+    let cells = grouped.iter().next().unwrap();
+    let [found, ..] = Sampler::default().moments(cells, &pixels, [0.0, 1.0, 3.0], spacing);
+    for (down, right) in iproduct!(0..4, 0..4) {
+        let term = |pos: Pos| {
+            let (row, col) = (2.0 * real(pos.row - 2) - 1.0, 0.5 * real(pos.col - 1) - 3.0);
+            image[pos] * row.powf(real(down)) * col.powf(real(right))
+        };
+        assert_near(found[down][right], mask.ones().map(term).sum(), 1e-12);
+    }
+}

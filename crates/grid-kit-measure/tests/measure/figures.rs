@@ -59,6 +59,8 @@ fn every_figure_follows_its_definition(
                 .filter(|&label| label != 0)
                 .sorted())
         );
+        let bounds = Objects::of_labels::<i64>(&labels).unwrap().bounds();
+        assert!(table.iter().map(|object| &object.bounds).eq(&bounds));
         for object in table {
             let cells = all[&object.label].iter().map(|&(z, y, x)| [z, y, x]).collect_vec();
             let points = cells

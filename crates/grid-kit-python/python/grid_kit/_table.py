@@ -175,7 +175,16 @@ def _intensity(intensity_image: ArrayLike, labels: NDArray[Any]) -> NDArray[Any]
 
 
 def _spacing(spacing: ArrayLike | None, ndim: int) -> NDArray[np.float64]:
-    gaps = as_numbers(1 if spacing is None else spacing, "spacing")
-    if gaps.shape not in ((), (ndim,)):
-        raise ValueError(f"spacing must be one number or {ndim}, not {spacing!r}")
+    if spacing is None:
+        return np.ones(ndim)
+    # The messages begin as scikit-image's do, which programs may look for.
+    if np.array(spacing, dtype=object).shape not in ((), (ndim,)):
+        raise ValueError(
+            f"spacing isn't a scalar nor a sequence of {ndim}: {spacing!r}"
+        )
+    try:
+        gaps = as_numbers(spacing, "spacing")
+    except TypeError:
+        message = f"Element of spacing isn't float or integer type, got {spacing!r}"
+        raise TypeError(message) from None
     return np.full(ndim, gaps, dtype=np.float64)
