@@ -78,7 +78,7 @@ pub(crate) fn distances<'py>(
     mask: &Bound<'py, PyUntypedArray>,
     sampling: (f64, f64, f64),
 ) -> PyResult<Option<Bound<'py, PyAny>>> {
-    let (py, mask, spacing) = (mask.py(), Array::new(mask)?, spacing(sampling)?);
+    let (py, mask, spacing) = (mask.py(), Array::new(mask)?, spacing(sampling, "sampling")?);
     let cells = py.detach(|| PyResult::Ok((!mask.to_volume()?).distance_transform(spacing)))?;
     let is_finite = cells.iter().next().is_none_or(|first| first.is_finite());
     is_finite.then(|| hand_over(py, &mask.shape, cells.into_vec())).transpose()
@@ -91,15 +91,15 @@ pub(crate) fn nearest<'py>(
     mask: &Bound<'py, PyUntypedArray>,
     sampling: (f64, f64, f64),
 ) -> PyResult<Option<Bound<'py, PyAny>>> {
-    let (py, mask, spacing) = (mask.py(), Array::new(mask)?, spacing(sampling)?);
+    let (py, mask, spacing) = (mask.py(), Array::new(mask)?, spacing(sampling, "sampling")?);
     let places = py.detach(|| PyResult::Ok((!mask.to_volume()?).nearest_ones(spacing)))?;
     let shape = [&[3], &mask.shape[..]].concat();
     places.map(|places| hand_over(py, &shape, signed(places))).transpose()
 }
 
-fn spacing((slice, row, col): (f64, f64, f64)) -> PyResult<Spacing> {
+pub(crate) fn spacing((slice, row, col): (f64, f64, f64), argument: &str) -> PyResult<Spacing> {
     let spacing = Spacing::new(row, col).and_then(|spacing| spacing.with_slice(slice));
-    spacing.map_err(|_| refusal("sampling must be from 1e-30 to 1e30"))
+    spacing.map_err(|_| refusal(format_args!("{argument} must be from 1e-30 to 1e30")))
 }
 
 /// The numbers are under 2^31, and the vector keeps its memory.

@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 
 use crate::array::{Array, hand_over, refusal};
 use crate::labels::labelled_from;
+use crate::ndimage;
 
 type Figures<'py> = PyResult<Bound<'py, PyAny>>;
 
@@ -24,9 +25,8 @@ impl Regions {
     #[new]
     #[pyo3(signature = (labels, spacing, /))]
     fn new(labels: &Bound<'_, PyUntypedArray>, spacing: (f64, f64, f64)) -> PyResult<Self> {
-        let (py, labels, (slice, row, col)) = (labels.py(), Array::new(labels)?, spacing);
-        let spacing = Spacing::new(row, col).and_then(|spacing| spacing.with_slice(slice));
-        let spacing = spacing.map_err(|_| refusal("spacing must be from 1e-30 to 1e30"))?;
+        let (py, labels) = (labels.py(), Array::new(labels)?);
+        let spacing = ndimage::spacing(spacing, "spacing")?;
         let objects =
             py.detach(|| labelled_from(1, &labels, "label_image").map(|all| all.grouped()))?;
         Ok(Self { objects, shape: labels.shape, spacing })
