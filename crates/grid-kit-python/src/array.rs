@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use numpy::ndarray::ArrayD;
 use numpy::prelude::*;
-use numpy::{Element, PyUntypedArray};
+use numpy::{Element, PyArrayDescr, PyUntypedArray};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
@@ -32,17 +32,25 @@ pub(crate) enum Kind {
     Float,
 }
 
+impl Kind {
+    pub(crate) fn of(dtype: &Bound<'_, PyArrayDescr>) -> Option<Self> {
+        match (dtype.kind(), dtype.itemsize()) {
+            (b'b', 1) => Some(Self::Bool),
+            (b'i', 1 | 2 | 4 | 8) => Some(Self::Signed),
+            (b'u', 1 | 2 | 4 | 8) => Some(Self::Unsigned),
+            (b'f', 2 | 4 | 8) => Some(Self::Float),
+            _ => None,
+        }
+    }
+}
+
 impl<'a> Array<'a> {
     #[expect(unsafe_code, reason = "rust-numpy lends only aligned items of one known type")]
     pub(crate) fn new(array: &'a Bound<'_, PyUntypedArray>) -> PyResult<Self> {
         let dtype = array.dtype();
         let item_size = dtype.itemsize();
-        let kind = match (dtype.kind(), item_size) {
-            (b'b', 1) => Kind::Bool,
-            (b'i', 1 | 2 | 4 | 8) => Kind::Signed,
-            (b'u', 1 | 2 | 4 | 8) => Kind::Unsigned,
-            (b'f', 2 | 4 | 8) => Kind::Float,
-            _ => return Err(PyTypeError::new_err(format!("cannot read an array of {dtype}"))),
+        let Some(kind) = Kind::of(&dtype) else {
+            return Err(PyTypeError::new_err(format!("cannot read an array of {dtype}")));
         };
         if !array.is_contiguous() {
             return Err(PyValueError::new_err("expected a contiguous array"));

@@ -18,6 +18,8 @@ mod native {
     #[pymodule_export]
     use crate::maps::{Pathfinder, cut_cells, field_of_view, thin};
     #[pymodule_export]
+    use crate::mask::is_plain;
+    #[pymodule_export]
     use crate::ndimage::{distances, fill, label, morph, nearest};
     #[pymodule_export]
     use crate::regions::Regions;

@@ -1,10 +1,24 @@
 //! Reading an array as a mask. An item is set unless it equals 0.
 
-use grid_kit::BitGrid;
+use grid_kit::{BitGrid, Shape};
 use grid_kit_measure::BitVolume;
+use numpy::PyUntypedArray;
+use numpy::prelude::*;
 use pyo3::prelude::*;
 
 use crate::array::{Array, Kind, refusal};
+
+/// Whether `value` can be read as a mask just as it is. Asking that in Python takes as long as a small job.
+#[pyfunction]
+#[pyo3(signature = (value, /))]
+pub(crate) fn is_plain(value: &Bound<'_, PyAny>) -> bool {
+    value.cast_exact::<PyUntypedArray>().is_ok_and(|array| {
+        array.ndim() <= 3
+            && array.len() <= Shape::MAX_CELLS
+            && array.is_contiguous()
+            && Kind::of(&array.dtype()).is_some()
+    })
+}
 
 impl Array<'_> {
     /// The mask of an array of up to three dimensions. Those that it lacks come first, with a length of 1.

@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._native import is_plain
+
 MOST_CELLS = 2**30
 
 
@@ -31,11 +33,11 @@ def as_numbers(value: ArrayLike, name: str) -> NDArray[Any]:
 
 def as_mask(value: ArrayLike, name: str) -> NDArray[Any]:
     """A contiguous array of up to three dimensions that is 0 where `value` is."""
+    if is_plain(value):
+        return value
     array = as_numbers(value, name)
     _check_size(array.ndim, array.size, name)
-    if array.flags.forc and array.itemsize <= 8:
-        return array
-    return np.asarray(np.not_equal(array, 0, order="C"))
+    return array if is_plain(array) else np.asarray(np.not_equal(array, 0, order="C"))
 
 
 def as_values(value: ArrayLike, name: str, has_channels: bool = False) -> NDArray[Any]:

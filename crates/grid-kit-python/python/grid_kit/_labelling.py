@@ -9,7 +9,9 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
 from ._arrays import ArgumentError, as_mask, check_output
-from ._structures import centred
+from ._structures import usual_structure
+
+_CUBES = [(3,) * ndim for ndim in range(4)]
 
 
 @overload
@@ -38,15 +40,24 @@ def label(
     1
     """
     mask = as_mask(input, "input")
-    touching = centred(structure, mask.ndim)
-    if touching.shape != (3,) * mask.ndim:
-        raise ValueError(f"structure must have sides of 3, not {touching.shape}")
-    if mask.size:
-        labels, count = _native.label(mask, touching)
-    else:
-        labels, count = np.zeros(mask.shape, np.int32), 0
+    ndim = mask.ndim
+    touching = (
+        usual_structure(ndim, 1)
+        if structure is None
+        else as_mask(structure, "structure")
+    )
+    if touching.shape != _CUBES[ndim]:
+        raise ArgumentError(
+            f"structure has the shape {touching.shape}; expected {_CUBES[ndim]}"
+        )
+    found = (
+        _native.label(mask, touching)
+        if mask.size
+        else (np.zeros(mask.shape, np.int32), 0)
+    )
     if output is None:
-        return labels, count
+        return found
+    labels, count = found
     is_callers = isinstance(output, np.ndarray)
     try:
         result = output if is_callers else np.empty(mask.shape, output)

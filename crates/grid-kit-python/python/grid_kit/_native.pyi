@@ -1,4 +1,4 @@
-from typing import Any, TypeAlias, final
+from typing import Any, TypeAlias, TypeGuard, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ __all__ = [
     "field_of_view",
     "fill",
     "find_objects",
+    "is_plain",
     "label",
     "label_values",
     "morph",
@@ -26,6 +27,7 @@ _Gaps: TypeAlias = tuple[float, float, float]
 
 VERSION: str
 
+def is_plain(value: object, /) -> TypeGuard[_Array]: ...
 def label(mask: _Array, structure: _Array, /) -> tuple[NDArray[np.int32], int]: ...
 def fill(mask: _Array, structure: _Array, /) -> NDArray[np.bool_]: ...
 def morph(

@@ -54,6 +54,12 @@ fn pack_apart<T>(cells: &[T], mut test: impl FnMut(&T) -> bool) -> u64 {
 /// A bit for each of the first 64 `cells` that passes `test`. Not part of the stable API.
 #[inline(always)]
 pub fn pack_word<T>(cells: &[T], test: &mut impl FnMut(&T) -> bool) -> u64 {
+    gather_bits(&flag_word(cells, test))
+}
+
+/// 255 for each of up to 64 cells that passes `test`, and otherwise 0.
+#[inline(always)]
+pub(crate) fn flag_word<T>(cells: &[T], test: &mut impl FnMut(&T) -> bool) -> [u8; WORD] {
     let mut flags = [0; WORD];
     let mut flag_each = |cells: &[T]| {
         for (flag, cell) in flags.iter_mut().zip(cells) {
@@ -65,5 +71,5 @@ pub fn pack_word<T>(cells: &[T], test: &mut impl FnMut(&T) -> bool) -> u64 {
         Some(cells) => flag_each(cells),
         None => flag_each(cells),
     }
-    gather_bits(&flags)
+    flags
 }

@@ -6,12 +6,13 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::iter::zip;
 use core::mem;
 
 use super::{WORD, set_bits, straddling};
 use crate::core::error::check_length;
-use crate::core::machine::{dispatch, prefer_huge_pages};
-use crate::core::word::pack_word;
+use crate::core::machine::{Cpu, dispatch, prefer_huge_pages};
+use crate::core::word::{flag_word, pack_word};
 use crate::core::{BitGrid, Error, Grid, Offset, Shape, or_panic};
 
 /// Under this many columns, the part word at the end of each row would take most of the time to pack.
@@ -32,7 +33,30 @@ impl BitGrid {
     /// # Errors
     /// [`Error::TooLarge`], or [`Error::WrongLength`] unless there are `rows * cols` bytes.
     pub fn from_bytes(rows: usize, cols: usize, bytes: &[u8]) -> Result<Self, Error> {
-        Self::from_slice(rows, cols, bytes, |&byte| byte != 0)
+        if cols.is_multiple_of(WORD) {
+            return Self::from_slice(rows, cols, bytes, |&byte| byte != 0);
+        }
+        check_length(Shape::new(rows, cols)?.area(), bytes.len())?;
+        let mut mask = Self::new(rows, cols);
+        let stride = mask.words_per_row();
+        dispatch(
+            #[inline(always)]
+            |cpu| {
+                for (row, words) in mask.words.chunks_exact_mut(stride).enumerate() {
+                    // A row's last word is read on into the next row, which is quicker than stopping short.
+                    let (whole, rest) = bytes[row * cols..].as_chunks::<WORD>();
+                    let pack = |bytes: &[u8]| flag_word(bytes, &mut |&byte| byte != 0);
+                    for (word, bytes) in zip(&mut *words, whole) {
+                        *word = cpu.gather_bits(&pack(bytes));
+                    }
+                    if let Some(word) = words.get_mut(whole.len()) {
+                        *word = cpu.gather_bits(&pack(rest));
+                    }
+                    words[stride - 1] &= !0 >> (stride * WORD - cols);
+                }
+            },
+        );
+        Ok(mask)
     }
 
     /// The mask of the `cells`, borrowed and in raster order, that pass `test`. It is
@@ -166,24 +190,30 @@ impl BitGrid {
 fn pack<T>(shape: Shape, cells: &[T], test: impl FnMut(&T) -> bool) -> BitGrid {
     dispatch(
         #[inline(always)]
-        |_| pack_rows(shape, cells, test),
+        |cpu| pack_rows(cpu, shape, cells, test),
     )
 }
 
 #[inline(always)]
-fn pack_rows<T>(shape: Shape, cells: &[T], mut test: impl FnMut(&T) -> bool) -> BitGrid {
-    if shape.cols() >= NARROW {
-        let mut words = Vec::with_capacity(shape.rows() * shape.cols().div_ceil(WORD));
-        for row in cells.chunks(shape.cols()) {
+fn pack_rows<T>(cpu: Cpu, shape: Shape, cells: &[T], mut test: impl FnMut(&T) -> bool) -> BitGrid {
+    let mut mask = BitGrid::new(shape.rows(), shape.cols());
+    let is_seamless = shape.cols().is_multiple_of(WORD);
+    if shape.cols() >= NARROW || is_seamless {
+        // Rows that end where words do are taken as one.
+        let together = if is_seamless { cells.len().max(1) } else { shape.cols() };
+        for (words, row) in
+            zip(mask.words.chunks_mut(together.div_ceil(WORD)), cells.chunks(together))
+        {
             let (whole, rest) = row.as_chunks::<WORD>();
-            words.extend(whole.iter().map(|cells| pack_word(cells, &mut test)));
-            if !rest.is_empty() {
-                words.push(pack_word(rest, &mut test));
+            for (word, cells) in zip(&mut *words, whole) {
+                *word = cpu.gather_bits(&flag_word(cells, &mut test));
+            }
+            if let Some(last) = words.get_mut(whole.len()) {
+                *last = cpu.gather_bits(&flag_word(rest, &mut test));
             }
         }
-        return BitGrid { shape, words };
+        return mask;
     }
-    let mut mask = BitGrid::new(shape.rows(), shape.cols());
     // The cells are packed as one long row, and the bits dealt out. `count` of them are `held` over.
     let (mut chunks, mut held, mut count, mut left) = (cells.chunks(WORD), 0, 0, shape.cols());
     for word in &mut mask.words {
@@ -191,7 +221,7 @@ fn pack_rows<T>(shape: Shape, cells: &[T], mut test: impl FnMut(&T) -> bool) -> 
         if count >= wanted {
             (held, count) = (held >> wanted, count - wanted);
         } else if let Some(cells) = chunks.next() {
-            let next = pack_word(cells, &mut test);
+            let next = cpu.gather_bits(&flag_word(cells, &mut test));
             bits |= next << count;
             (held, count) = (next >> 1 >> (wanted - count - 1), count + WORD - wanted);
         }

@@ -6,6 +6,8 @@
 
 use alloc::vec::Vec;
 
+use super::gather::gather_bits;
+
 /// What the processor can do. Only [`dispatch`] makes one that allows AVX2.
 #[derive(Clone, Copy, Debug)]
 pub struct Cpu {
@@ -52,14 +54,29 @@ impl Cpu {
         picks.map(|pick| values[usize::from(pick % 8)] * u32::from(pick < 128))
     }
 
+    /// As [`gather_bits`], with the widest vectors.
+    #[inline(always)]
+    #[allow(clippy::unused_self, reason = "some targets have one back end")]
+    pub(crate) fn gather_bits(self, flags: &[u8; 64]) -> u64 {
+        #[cfg(all(feature = "std", target_arch = "x86_64"))]
+        if self.avx2 {
+            // SAFETY: `avx2` is set only inside `run`, and so only where it is supported.
+            return unsafe { x86::gather_bits(flags) };
+        }
+        gather_bits(flags)
+    }
+
     /// Appends a flag for each bit of `words`, lowest first.
     #[inline(always)]
     #[allow(clippy::unused_self, reason = "some targets have one back end")]
     pub(crate) fn extend_with_flags(self, flags: &mut Vec<bool>, words: &[u64]) {
         #[cfg(all(feature = "std", target_arch = "x86_64"))]
         if self.avx2 {
-            // SAFETY: `avx2` is set only inside `run`, and so only where it is supported.
-            return flags.extend(words.iter().flat_map(|&word| unsafe { x86::flags(word) }));
+            for &word in words {
+                // SAFETY: `avx2` is set only inside `run`, and so only where it is supported.
+                flags.extend_from_slice(&unsafe { x86::flags(word) });
+            }
+            return;
         }
         let eight = |byte: u8| core::array::from_fn::<_, 8, _>(|bit| byte >> bit & 1 == 1);
         flags.extend(words.iter().flat_map(|word| word.to_le_bytes()).flat_map(eight));
@@ -101,8 +118,8 @@ mod neon {
 mod x86 {
     use core::arch::x86_64::{
         __m256i, _mm_cvtsi64_si128, _mm256_and_si256, _mm256_andnot_si256, _mm256_cvtepi8_epi32,
-        _mm256_min_epu8, _mm256_permutevar8x32_epi32, _mm256_set1_epi8, _mm256_set1_epi64x,
-        _mm256_shuffle_epi8, _mm256_srai_epi32,
+        _mm256_min_epu8, _mm256_movemask_epi8, _mm256_permutevar8x32_epi32, _mm256_set1_epi8,
+        _mm256_set1_epi64x, _mm256_shuffle_epi8, _mm256_srai_epi32,
     };
     use core::mem::transmute;
     use std::is_x86_feature_detected as has;
@@ -117,6 +134,15 @@ mod x86 {
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub(super) fn run<R>(work: impl FnOnce(Cpu) -> R) -> R {
         work(Cpu { avx2: true })
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub(super) fn gather_bits(flags: &[u8; 64]) -> u64 {
+        // SAFETY: both types are 64 bytes in which any bits are valid.
+        let [low, high] = unsafe { transmute::<[u8; 64], [__m256i; 2]>(*flags) };
+        let bits = |half| u64::from(_mm256_movemask_epi8(half).cast_unsigned());
+        bits(low) | bits(high) << 32
     }
 
     /// Each byte of the word goes to eight lanes, and each of those keeps its own bit.
@@ -159,5 +185,20 @@ fn every_back_end_shuffles_alike() {
         let expected = picks.map(|pick| if pick < 128 { values[usize::from(pick % 8)] } else { 0 });
         assert_eq!(Cpu::BASELINE.shuffle(&values, picks), expected);
         assert_eq!(dispatch(|cpu| cpu.shuffle(&values, picks)), expected);
+    }
+}
+
+#[test]
+fn every_back_end_packs_and_unpacks_alike() {
+    for word in (0..64).flat_map(|bit| [1_u64 << bit, !0 << bit]) {
+        let expected = core::array::from_fn(|bit| word >> bit & 1 == 1);
+        let check = |cpu: Cpu| {
+            let mut flags = Vec::new();
+            cpu.extend_with_flags(&mut flags, &[word]);
+            assert_eq!(flags, expected);
+            assert_eq!(cpu.gather_bits(&expected.map(|flag| u8::from(flag) * 255)), word);
+        };
+        check(Cpu::BASELINE);
+        dispatch(check);
     }
 }

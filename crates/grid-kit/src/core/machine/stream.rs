@@ -55,6 +55,17 @@ impl<'a, T: Copy> Writer<'a, T> {
         self.next_slots(written);
     }
 
+    /// Writes the first `len` of `values`. Where there is room it writes them all, which takes no loop.
+    #[inline(always)]
+    pub(crate) fn extend_from_start<const N: usize>(&mut self, values: &[T; N], len: usize) {
+        assert!(len <= N);
+        let Some(slots) = self.slots.first_chunk_mut::<N>() else {
+            return self.extend(values[..len].iter().copied());
+        };
+        slots.write_copy_of_slice(values);
+        self.next_slots(len);
+    }
+
     /// Writes `len` copies of `value`, and returns them to be changed.
     pub(crate) fn fill(&mut self, len: usize, value: T) -> &mut [T] {
         let slots = self.next_slots(len);

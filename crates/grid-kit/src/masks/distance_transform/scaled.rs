@@ -36,20 +36,23 @@ impl BitGrid {
         &self,
         height: f64,
         width: f64,
-        finish: impl Fn(f64) -> T + Sync,
+        finish: impl Fn(f64) -> T + Sync + Copy,
     ) -> Grid<T> {
         let is_size = |size: f64| size.is_finite() && size > 0.0;
         assert!(is_size(height) && is_size(width), "a cell cannot be {height} x {width}");
         let square = |length: f64| length * length;
+        // It owns its numbers, so the compiler can see that no store changes them, and makes vector code.
         let distance =
-            |down: f64, right: f64| finish(square(down * height) + square(right * width));
+            move |down: f64, right: f64| finish(square(down * height) + square(right * width));
         let table = if height == width {
             self.table_of_offsets(
                 Metric::Euclidean,
                 self.cols(),
                 #[inline(always)]
                 |_, downs, rights, table| {
-                    table.extend(zip(downs, rights).map(|(&a, &b)| distance(a.into(), b.into())));
+                    table.extend(
+                        zip(downs, rights).map(move |(&a, &b)| distance(a.into(), b.into())),
+                    );
                 },
             )
         } else {

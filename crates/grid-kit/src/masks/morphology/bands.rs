@@ -11,7 +11,7 @@ use core::iter::zip;
 use core::ops::Range;
 
 use super::element::{Element, Kind, Reach};
-use super::lines::{join_rows, spread_words};
+use super::lines::{join_rows, spread_words, step_by_cross};
 use crate::core::bits::WORD;
 use crate::core::machine::{Strips, write_table};
 use crate::core::{BitGrid, Shape, or_panic};
@@ -85,8 +85,11 @@ impl Stepper<'_> {
         let mask = |words: &[u64]| {
             BitGrid::from_parts(or_panic(Shape::new(words.len() / stride, cols)), words.to_vec())
         };
+        let wanted = top..top + to.len() / stride;
+        if let Kind::Diamond(1) = element.0 {
+            return step_by_cross(from, to, cols, wanted, is_erosion, &mut self.spare);
+        }
         let (dilated, top) = if let Kind::Rectangle { rows, cols: sideways } = element.0 {
-            let wanted = top..top + to.len() / stride;
             let joined = join_rows(from, cols, wanted, rows, is_erosion, &mut self.spare);
             if sideways.before.max(sideways.after) < WORD {
                 return spread_words(joined, to, cols, sideways, is_erosion);

@@ -85,6 +85,9 @@ impl Element {
         if mask.count_ones() == mask.shape().area() {
             return Self::rectangle(mask.rows(), mask.cols());
         }
+        if mask.cols() == 3 && mask.words() == [0b010, 0b111, 0b010] {
+            return Self::diamond(1);
+        }
         let centre = Pos::new(mask.rows() / 2, mask.cols() / 2);
         let bar = |Run { row, cols }| {
             let col = centre.col.clamp(cols.start, cols.end - 1);

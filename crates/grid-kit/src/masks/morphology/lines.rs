@@ -52,6 +52,33 @@ pub(super) fn join_rows<'a>(
     joined
 }
 
+/// Writes to `to` the `wanted` rows of the dilation by a cross of five cells, or of the erosion. It is the commonest
+/// element, and is a row joined with a column.
+pub(super) fn step_by_cross(
+    from: &[u64],
+    to: &mut [u64],
+    cols: usize,
+    wanted: Range<usize>,
+    is_erosion: bool,
+    spare: &mut [Vec<u64>; 2],
+) {
+    let own = if is_erosion {
+        join_rows(from, cols, wanted.clone(), Reach::default(), true, spare)
+    } else {
+        &from[wanted.start * cols.div_ceil(WORD)..][..to.len()]
+    };
+    spread_words(own, to, cols, Reach::both(1), is_erosion);
+    let column = join_rows(from, cols, wanted, Reach::both(1), is_erosion, spare);
+    dispatch(
+        #[inline(always)]
+        move |_| {
+            for (word, column) in zip(to, column) {
+                *word = if is_erosion { *word & !column } else { *word | column };
+            }
+        },
+    );
+}
+
 /// From windows of one `height`, makes those of up to four times that, and returns their height.
 fn join_windows(
     from: &[u64],

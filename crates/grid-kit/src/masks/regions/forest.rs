@@ -10,8 +10,8 @@ use core::mem;
 use crate::core::machine::prefer_huge_pages;
 use crate::core::narrow;
 
-/// Spare labels at the end, since labels are read eight at a time.
-pub(super) const SLACK: usize = 7;
+/// Spare labels at the end, since a word's worth is read at a time.
+pub(super) const SLACK: usize = 63;
 
 pub(super) struct Forest {
     parents: Vec<u32>,

@@ -18,11 +18,26 @@
 use alloc::vec;
 use core::ops::Range;
 
+use super::forest::SLACK;
 use super::runs::RunWord;
 use super::{Region, Regions, STRIP};
 use crate::core::bits::{WORD, flags, set_bits};
 use crate::core::machine::{Cpu, Strips, Writer, dispatch, write_table};
 use crate::core::{BitGrid, Grid};
+
+/// In rows of up to so many words, keeping the labels of the row above costs more than it saves.
+const SHORT_ROW: usize = 2;
+
+/// For each byte, eight counts: how many of its bits are set before each.
+static BITS_BEFORE: [u64; 256] = {
+    let (mut table, mut byte) = ([0; 256], 1_usize);
+    while byte < 256 {
+        let ones_after_lowest = u64::from_le_bytes([1; 8]) << 8 << (8 * byte.trailing_zeros());
+        table[byte] = table[byte & (byte - 1)] + ones_after_lowest;
+        byte += 1;
+    }
+    table
+};
 
 impl Regions {
     /// The [`label`](Self::label) of every cell: 4 bytes a cell.
@@ -43,6 +58,16 @@ impl Regions {
     fn write_rows(&self, cpu: Cpu, rows: Range<usize>, labels: &mut Writer<'_, u32>) {
         let (cells, is_mask) = (&self.runs.cells, self.seams.equal_above.is_none());
         let stride = cells.words_per_row();
+        if stride <= SHORT_ROW {
+            let mut word = [0; WORD];
+            for row in rows {
+                for (index, left) in (0..stride).map(|index| (index, cells.cols() - index * WORD)) {
+                    self.write_labels(cpu, self.runs.word(row * stride + index), &mut word);
+                    labels.extend_from_start(&word, left.min(WORD));
+                }
+            }
+            return;
+        }
         let (mut line, mut stale, blank) =
             (vec![[0; WORD]; stride], vec![0; stride], vec![0; stride]);
         let mut above = blank.as_slice();
@@ -64,16 +89,17 @@ impl Regions {
     /// The labels of one word's cells, eight at a time.
     #[inline(always)]
     fn write_labels(&self, cpu: Cpu, word: RunWord, cells: &mut [u32; WORD]) {
-        /// Multiplying by this leaves in each byte the sum of that byte and those before it.
-        const RUNNING_SUM: u64 = u64::from_le_bytes([1; 8]);
-        let (starts, clear) = (word.starts.to_le_bytes(), (!word.cells).to_le_bytes());
+        // All of the word's runs are in this window, so no more bounds are checked.
+        let window = &self.run_labels[word.run_at(0)..][..=SLACK];
+        // Bit `i` says that a run starts just after cell `i`.
+        let later_starts = word.starts >> 1;
+        let (starts, clear) = (later_starts.to_le_bytes(), (!word.cells).to_le_bytes());
         for (byte, cells) in cells.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-            let later_starts = u64::from_le_bytes(flags(starts[byte] & !1));
-            // A cell's pick is how many runs have started since the first cell, plus 128 if it is clear.
-            let picks = later_starts.wrapping_mul(RUNNING_SUM)
+            // A cell's pick is how many runs have started since the first of the eight, plus 128 if it is clear.
+            let picks = BITS_BEFORE[usize::from(starts[byte])]
                 | u64::from_le_bytes(flags(clear[byte])) << 7;
-            let labels = &self.run_labels[word.run_at(8 * byte)..][..8].as_chunks().0[0];
-            *cells = cpu.shuffle(labels, picks.to_le_bytes());
+            let passed = (later_starts & !(!0 << (8 * byte))).count_ones() as usize;
+            *cells = cpu.shuffle(&window[passed..].as_chunks().0[0], picks.to_le_bytes());
         }
     }
 

@@ -56,9 +56,12 @@ impl Runs {
     pub(super) fn of_mask(cells: BitGrid) -> Self {
         let mut starts = Vec::with_capacity(cells.words().len());
         prefer_huge_pages(&mut starts);
-        for row in cells.words().chunks(cells.words_per_row().max(1)) {
-            starts.push(row[0] & !(row[0] << 1));
-            starts.extend(row.array_windows().map(|&[left, word]| word & !moved_right(left, word)));
+        // All the rows are taken as one, which vectorises. Then the first word of each is redone.
+        let words = cells.words();
+        starts.extend(words.first());
+        starts.extend(words.array_windows().map(|&[left, word]| word & !moved_right(left, word)));
+        for index in (0..words.len()).step_by(cells.words_per_row().max(1)) {
+            starts[index] = words[index] & !(words[index] << 1);
         }
         Self::new(cells, starts)
     }
