@@ -104,17 +104,37 @@ pub fn disks(side: usize) -> Grid<u8> {
 /// If `side` is 0.
 #[must_use]
 pub fn blobs(side: usize) -> Grid<u8> {
-    let (mut rng, len) = (Rng::with_seed(12), side.pow(3));
-    let mut values: Vec<u32> =
-        (0..len + 8 * (side * side + side + 1)).map(|_| rng.u32(..256)).collect();
     // Two sums of five along each axis come close to a Gaussian blur of 2 voxels.
-    for stride in [1, side, side * side].repeat(2) {
-        values = (0..values.len() - 4 * stride)
-            .map(|at| (0..5).map(|step| values[at + step * stride]).sum())
+    blurred_noise([side * side, side], &[1, side, side * side].repeat(2), 5, 5)
+}
+
+/// A square of noise that is blurred by about 4 cells, in which the higher half is 1.
+///
+/// # Panics
+/// If `side` is 0.
+#[must_use]
+pub fn smoothed_noise(side: usize) -> Grid<u8> {
+    blurred_noise([side, side], &[1, side].repeat(3), 8, 2)
+}
+
+/// For each stride in turn, every value becomes the sum of `width` that are so far apart. Then one cell in
+/// `one_in` is 1, the highest.
+fn blurred_noise(
+    [rows, cols]: [usize; 2],
+    strides: &[usize],
+    width: usize,
+    one_in: usize,
+) -> Grid<u8> {
+    let (mut rng, len) = (Rng::with_seed(12), rows * cols);
+    let spare = (width - 1) * strides.iter().sum::<usize>();
+    let mut values: Vec<u32> = (0..len + spare).map(|_| rng.u32(..256)).collect();
+    for stride in strides {
+        values = (0..values.len() - (width - 1) * stride)
+            .map(|at| (0..width).map(|step| values[at + step * stride]).sum())
             .collect();
     }
-    let least = *values.clone().select_nth_unstable(len * 4 / 5).1;
-    Grid::from_fn(side * side, side, |pos| u8::from(values[pos.row * side + pos.col] >= least))
+    let least = *values.clone().select_nth_unstable(len * (one_in - 1) / one_in).1;
+    Grid::from_fn(rows, cols, |pos| u8::from(values[pos.row * cols + pos.col] >= least))
 }
 
 /// A maze of corridors one cell wide, in 1 on 0, with one way between any two cells.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::report::{NO_AIM, Row, figure};
+use crate::report::{Row, figure};
 
 const LINE: f64 = 22.0;
 const TOP: f64 = 44.0;
@@ -21,13 +21,8 @@ pub(crate) fn svg(rows: &[Row]) -> String {
                 right - left
             ),
             format!("<text x='{label:.1}' y='{baseline}'>{}x</text>", figure(ratio)),
+            format!("<path d='M{aim:.1} {}v19' stroke='black' stroke-width='2'/>", y - 2.0),
         ]);
-        if row.aim > NO_AIM {
-            marks.push(format!(
-                "<path d='M{aim:.1} {}v19' stroke='black' stroke-width='2'/>",
-                y - 2.0
-            ));
-        }
         y += LINE;
     }
     let scale = [1.0, 10.0, 100.0, 1000.0, 10000.0].map(|ratio| {

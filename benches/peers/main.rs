@@ -9,6 +9,7 @@ mod costs;
 mod data;
 mod everyday;
 mod files;
+mod from_python;
 mod golly;
 mod images;
 mod large;
@@ -33,7 +34,7 @@ use clap::Parser;
 use itertools::Itertools;
 
 use crate::measure::{Case, NotInstalled};
-use crate::report::{NO_AIM, Row};
+use crate::report::Row;
 
 /// Measures the workspace's crates against their peers.
 #[derive(Parser)]
@@ -87,9 +88,10 @@ type Measure = fn(&Options) -> Result<Vec<Case>>;
 type Work = (&'static str, Peer, f64, Measure);
 
 /// The tables that are printed, under their headings. `docs/performance.md` has a line for each job.
-const TABLES: [(&str, &[Work]); 4] = [
+const TABLES: [(&str, &[Work]); 5] = [
     ("Against a plain loop", EVERYDAY),
     ("Against the strongest peers", STRONGEST),
+    ("From Python", FROM_PYTHON),
     ("Against well-known peers", WELL_KNOWN),
     ("Against our own code", OUR_OWN),
 ];
@@ -101,45 +103,55 @@ const EVERYDAY: &[Work] = &[
 ];
 
 const STRONGEST: &[Work] = &[
-    ("labels-scans", Peer::Outside, 2.0, images::labels_scans),
+    ("labels-scans", Peer::Outside, 2.8, images::labels_scans),
     ("labels-noise", Peer::Outside, 4.0, images::labels_noise),
-    ("region-facts", Peer::Outside, 8.0, images::region_facts),
-    ("region-facts-leptonica", Peer::Outside, 4.0, leptonica::region_facts),
-    ("fill-holes", Peer::Outside, 3.0, images::fill_holes),
+    ("region-facts", Peer::Outside, 15.0, images::region_facts),
+    ("region-facts-leptonica", Peer::Outside, 5.0, leptonica::region_facts),
+    ("fill-holes", Peer::Outside, 5.0, images::fill_holes),
     ("fill-holes-leptonica", Peer::Outside, 4.0, leptonica::fill_holes),
-    ("morphology", Peer::Outside, 8.0, shapes::morphology),
+    ("morphology", Peer::Outside, 12.0, shapes::morphology),
     ("morphology-leptonica", Peer::Outside, 6.0, leptonica::morphology),
     ("distance", Peer::Outside, 5.0, shapes::distance),
-    ("outlines", Peer::Outside, 3.5, shapes::outlines),
+    ("outlines", Peer::Outside, 4.0, shapes::outlines),
     ("thin", Peer::Outside, 40.0, shapes::thin),
-    ("measure", Peer::Outside, 6.0, objects::measure),
-    ("split", Peer::Outside, 4.0, objects::split),
+    ("measure", Peer::Outside, 9.0, objects::measure),
+    ("split", Peer::Outside, 9.0, objects::split),
     ("labels-3d", Peer::Outside, 2.0, objects::labels_3d),
-    ("read-table", Peer::Outside, 2.0, files::tables),
-    ("read-image", Peer::Outside, 3.0, files::images),
-    ("paths-far", Peer::Rust, 35.0, paths::far),
-    ("paths-near", Peer::Rust, 15.0, paths::near),
-    ("paths-prepared", Peer::Rust, 100.0, paths::prepared),
-    ("paths-once", Peer::Rust, 0.8, paths::once),
+    ("read-table", Peer::Outside, 3.0, files::tables),
+    ("read-image", Peer::Outside, 6.0, files::images),
+    ("paths-far", Peer::Rust, 40.0, paths::far),
+    ("paths-near", Peer::Rust, 18.0, paths::near),
+    ("paths-prepared", Peer::Rust, 110.0, paths::prepared),
+    ("paths-once", Peer::Rust, 1.8, paths::once),
     ("states", Peer::Rust, 5.0, costs::states),
-    ("cost-field", Peer::Rust, 7.0, costs::field),
+    ("cost-field", Peer::Rust, 8.0, costs::field),
     ("bfs-array", Peer::Rust, 1.4, arrays::bfs),
-    ("cuts-array", Peer::Rust, 2.0, arrays::cuts),
+    ("cuts-array", Peer::Rust, 2.5, arrays::cuts),
     ("life-upattern", Peer::Outside, 2.2, upattern::young),
     ("life-soups", Peer::Outside, 1.5, upattern::soups),
     ("hashlife-lifelib", Peer::Outside, 2.2, golly::lifelib),
     ("life-hensel", Peer::Outside, 1.5, golly::hensel),
     ("life-b0", Peer::Outside, 5.0, golly::b0),
     ("life-torus", Peer::Outside, 200.0, golly::torus),
-    ("words-shortscale", Peer::Rust, 12.0, problems::words_shortscale),
-    ("distinct", Peer::Rust, NO_AIM, problems::distinct),
-    ("spiral", Peer::Rust, NO_AIM, problems::spiral),
+    ("words-shortscale", Peer::Rust, 14.0, problems::words_shortscale),
+    ("distinct", Peer::Rust, 2.0, problems::distinct),
+    ("spiral", Peer::Rust, 0.9, problems::spiral),
+];
+
+const FROM_PYTHON: &[Work] = &[
+    ("python-label", Peer::Outside, 3.0, from_python::label),
+    ("python-fill", Peer::Outside, 3.0, from_python::fill),
+    ("python-morphology", Peer::Outside, 3.0, from_python::morphology),
+    ("python-distance", Peer::Outside, 4.0, from_python::distance),
+    ("python-table", Peer::Outside, 8.0, from_python::table),
+    ("python-volumes", Peer::Outside, 2.0, from_python::volumes),
+    ("python-small", Peer::Outside, 2.0, from_python::small),
 ];
 
 const WELL_KNOWN: &[Work] = &[
-    ("labels-imageproc", Peer::Rust, 15.0, images::labels_imageproc),
+    ("labels-imageproc", Peer::Rust, 18.0, images::labels_imageproc),
     ("bfs", Peer::Rust, 15.0, maps::bfs),
-    ("cut-cells", Peer::Rust, 15.0, maps::cut_cells),
+    ("cut-cells", Peer::Rust, 18.0, maps::cut_cells),
     ("life-tiles", Peer::Outside, 5.0, golly::tiles),
     ("hashlife-golly", Peer::Outside, 4.0, golly::hashlife),
     ("words", Peer::Rust, 1000.0, problems::words),
@@ -151,9 +163,9 @@ const OUR_OWN: &[Work] = &[
     ("life-dense", Peer::Rust, 1000.0, life::dense),
     ("life-threads", Peer::Rust, 1.7, life::threads),
     ("tiles-threads", Peer::Rust, 1.5, large::tiles_threads),
-    ("hashlife-threads", Peer::Rust, 1.3, large::hashlife_threads),
-    ("streams", Peer::Rust, 8.0, large::streams),
-    ("streams-elsewhere", Peer::Rust, 0.85, large::elsewhere),
+    ("hashlife-threads", Peer::Rust, 1.5, large::hashlife_threads),
+    ("streams", Peer::Rust, 10.0, large::streams),
+    ("streams-elsewhere", Peer::Rust, 0.95, large::elsewhere),
     ("life-step", Peer::Rust, 0.33, life::single_steps),
     ("life-auto", Peer::Outside, 0.67, golly::auto),
     ("disconnect", Peer::Rust, 3000.0, problems::disconnect),

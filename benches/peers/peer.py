@@ -19,6 +19,7 @@ PACKAGES = {
     "cc3d": "connected-components-3d",
     "cv2": "opencv-python-headless",
     "diplib": "diplib",
+    "edt": "edt",
     "fill_voids": "fill_voids",
     "lifelib": "python-lifelib",
     "numpy": "numpy",
@@ -95,16 +96,16 @@ def opencv_facts() -> Result:
     return name, seconds, need("numpy").hstack([stats, centroids])[1:]
 
 
+def flood_holes(cv2: Any, mask: Any) -> Any:
+    # The frame joins all of the border's background, so that one flood reaches it.
+    framed = cv2.copyMakeBorder(mask, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=0)
+    cv2.floodFill(framed, None, (0, 0), 2)
+    return cv2.compare(framed[1:-1, 1:-1], 2, cv2.CMP_NE, dst=mask)
+
+
 def opencv_fill() -> Result:
     cv2, name = opencv()
-
-    def fill(mask: Any) -> Any:
-        # The frame joins all of the border's background, so that one flood reaches it.
-        framed = cv2.copyMakeBorder(mask, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=0)
-        cv2.floodFill(framed, None, (0, 0), 2)
-        return cv2.compare(framed[1:-1, 1:-1], 2, cv2.CMP_NE, dst=mask)
-
-    seconds, filled = least_time(read_mask().copy, fill)
+    seconds, filled = least_time(read_mask().copy, lambda mask: flood_holes(cv2, mask))
     return name, seconds, filled != 0
 
 
@@ -261,4 +262,5 @@ def main() -> None:
     print(json.dumps({"peer": peer, "seconds": seconds}))
 
 
-main()
+if __name__ == "__main__":
+    main()

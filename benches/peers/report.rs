@@ -11,9 +11,6 @@ use crate::measure::{Case, NotInstalled};
 pub(crate) const HEADER: &str =
     "| Work | Input | Peer | Peer's time | Ours | Ratio | Aim |\n|---|---|---|--:|--:|--:|---|\n";
 
-/// The aim of a row that is only reported.
-pub(crate) const NO_AIM: f64 = 0.0;
-
 pub(crate) struct Row {
     pub(crate) work: &'static str,
     pub(crate) aim: f64,
@@ -32,7 +29,7 @@ impl Row {
     pub(crate) fn shortfall(&self) -> Option<&'static str> {
         let cases = self.cases.as_ref().ok()?;
         // `everyday-worst` holds the single inputs of `everyday` to an aim of their own.
-        let least = if self.work == "everyday" { NO_AIM } else { self.aim.min(1.0) };
+        let least = if self.work == "everyday" { 0.0 } else { self.aim.min(1.0) };
         let shortfalls = [
             (self.ratio()? < self.aim, "short"),
             (cases.iter().any(|case| case.ratio() < least), "slower on one input"),
@@ -56,8 +53,7 @@ impl Row {
 
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let work = self.work;
-        let aim = if self.aim > NO_AIM { self.aim.to_string() } else { "none".into() };
+        let Self { work, aim, .. } = self;
         let cases = match &self.cases {
             Ok(cases) => cases,
             Err(missing) => return writeln!(f, "| `{work}` | skipped | {missing} | | | | {aim} |"),
