@@ -25,6 +25,10 @@ PACKAGES = {
     "numpy": "numpy",
     "skimage": "scikit-image",
 }
+# The nearest that DIPlib has to the columns of our table.
+DIPLIB_FEATURES = ["Size", "Center", "Minimum", "Maximum", "Inertia", "MajorAxes"]
+DIPLIB_FEATURES += ["Perimeter", "Roundness", "Mean", "MinVal", "MaxVal"]
+DIPLIB_FEATURES += ["Solidity", "Feret", "Mass", "StandardDeviation"]
 
 Input = TypeVar("Input")
 # The peer's name, its time and its answer.
@@ -169,12 +173,9 @@ def diplib_measure() -> Result:
     labels = measure.label(read_mask()).astype("uint32")
     rows, cols = numpy.indices(labels.shape)
     image = ((31 * rows + 17 * cols) % 4096).astype("uint16")
-    features = ["Size", "Center", "Minimum", "Maximum", "Inertia", "MajorAxes"]
-    features += ["Perimeter", "Roundness", "Mean", "MinVal", "MaxVal"]
-    features += ["Solidity", "Feret", "Mass", "StandardDeviation"]
     seconds, _ = least_time(
         lambda: (dip.Image(labels), dip.Image(image)),
-        lambda both: dip.MeasurementTool.Measure(*both, features),
+        lambda both: dip.MeasurementTool.Measure(*both, DIPLIB_FEATURES),
     )
     table = [
         [one.area, *one.centroid, *one.bbox, one.axis_major_length]

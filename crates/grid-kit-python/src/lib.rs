@@ -16,7 +16,7 @@ mod native {
     #[pymodule_export]
     use crate::labels::{find_objects, label_values, split};
     #[pymodule_export]
-    use crate::maps::{Pathfinder, cut_cells, field_of_view, thin};
+    use crate::maps::{Pathfinder, cost_field, cut_cells, field_of_view, thin};
     #[pymodule_export]
     use crate::mask::is_plain;
     #[pymodule_export]

@@ -1,8 +1,9 @@
 //! The work of the functions at the root that take a map: skeletons, choke points, sight and paths.
 
+use std::f64::consts::SQRT_2;
 use std::sync::{Mutex, PoisonError};
 
-use grid_kit::{BitGrid, Moves, Pos, Shape, Sight};
+use grid_kit::{BitGrid, Grid, Moves, Pos, Shape, Sight};
 use numpy::PyUntypedArray;
 use pyo3::prelude::*;
 
@@ -52,6 +53,32 @@ pub(crate) fn field_of_view<'py>(
         ]))
     })?;
     hand_over(py, &mask.shape, cells)
+}
+
+/// The least cost from a start to each cell.
+#[pyfunction]
+#[pyo3(signature = (costs, starts, diagonals, cut_corners, /))]
+pub(crate) fn cost_field<'py>(
+    costs: &Bound<'py, PyUntypedArray>,
+    starts: &Bound<'py, PyUntypedArray>,
+    diagonals: bool,
+    cut_corners: bool,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, costs, starts) = (costs.py(), Array::new(costs)?, Array::new(starts)?);
+    let cells = py.detach(|| {
+        let starts = starts.to_mask()?;
+        if costs.shape != [starts.rows(), starts.cols()] {
+            return Err(refusal("expected costs and starts of one shape"));
+        }
+        // The result's memory holds the tolls until the search is done.
+        let (mut cells, read) = (Grid::new(starts.rows(), starts.cols(), 0.0), costs.pixels(None));
+        cells.iter_rows_mut().enumerate().for_each(|(row, tolls)| read([0, row, 0], tolls));
+        let field = cells.terrain_field(starts.ones(), moves(diagonals, cut_corners), SQRT_2);
+        cells.fill(f64::INFINITY);
+        field.iter().for_each(|(pos, cost)| cells[pos] = cost);
+        Ok(cells.into_vec())
+    })?;
+    hand_over(py, &costs.shape, cells)
 }
 
 /// Shortest paths on one map.

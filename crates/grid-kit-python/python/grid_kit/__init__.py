@@ -6,7 +6,15 @@ What those lack is here at the root. A position is (row, column).
 
 from . import measure, ndimage
 from ._label_images import split
-from ._maps import CutCells, Pathfinder, Route, cut_cells, field_of_view, thin
+from ._maps import (
+    CutCells,
+    Pathfinder,
+    Route,
+    cost_field,
+    cut_cells,
+    field_of_view,
+    thin,
+)
 from ._native import VERSION as __version__
 
 __all__ = [
@@ -14,6 +22,7 @@ __all__ = [
     "Pathfinder",
     "Route",
     "__version__",
+    "cost_field",
     "cut_cells",
     "field_of_view",
     "measure",

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import as_image_mask, as_integer
+from ._arrays import as_image_mask, as_integer, as_mask, as_numbers, as_values
 
 
 class CutCells(NamedTuple):
@@ -73,6 +73,51 @@ def field_of_view(
     return _native.field_of_view(
         clear, viewer, min(reach, sys.maxsize), bool(stop_at_corners)
     )
+
+
+def cost_field(
+    costs: ArrayLike,
+    starts: ArrayLike,
+    connectivity: int = 2,
+    cut_corners: bool = False,
+) -> NDArray[np.float64]:
+    """The least cost of a way from any of `starts` to each cell, or infinity where there is none.
+
+    A step costs the number in the cell that it enters, times √2 if it is diagonal. A cell is a
+    wall unless its number is above 0 and finite, so a boolean map gives lengths. `starts` is a
+    position, several, or a boolean mask. The moves are those of `Pathfinder`.
+
+    >>> cost_field([[1, 9, 1], [1, 2, 0]], (0, 0), connectivity=1)
+    array([[ 0.,  9., 10.],
+           [ 1.,  3., inf]])
+    """
+    tolls = as_numbers(costs, "costs")
+    if tolls.ndim != 2:
+        raise ValueError(f"costs must have 2 dimensions, not {tolls.ndim}")
+    moves = _moves(connectivity, cut_corners)
+    return _native.cost_field(
+        as_values(tolls, "costs"), _start_mask(starts, tolls.shape), *moves
+    )
+
+
+def _start_mask(starts: ArrayLike, shape: tuple[int, ...]) -> NDArray[Any]:
+    given = as_numbers(starts, "starts")
+    if given.dtype == bool:
+        if given.shape != shape:
+            raise ValueError(f"starts has the shape {given.shape}; expected {shape}")
+        return as_mask(given, "starts")
+    mask = np.zeros(shape, bool)
+    if given.size:
+        if given.dtype.kind == "f" or given.ndim not in (1, 2) or given.shape[-1] != 2:
+            raise TypeError("starts must be pairs of integers, or a boolean mask")
+        cells = given.reshape(-1, 2)
+        outside = cells[((cells < 0) | (cells >= shape)).any(axis=1)].tolist()
+        if outside:
+            raise ValueError(
+                f"starts has {outside[0]}, outside a map of the shape {shape}"
+            )
+        mask[cells[:, 0], cells[:, 1]] = True
+    return mask
 
 
 class Pathfinder:

@@ -7,6 +7,7 @@ __all__ = [
     "VERSION",
     "Pathfinder",
     "Regions",
+    "cost_field",
     "cut_cells",
     "distances",
     "field_of_view",
@@ -49,6 +50,9 @@ def find_objects(
     labels: _Array, max_label: int, /
 ) -> list[tuple[slice, ...] | None]: ...
 def thin(mask: _Array, /) -> NDArray[np.bool_]: ...
+def cost_field(
+    costs: _Array, starts: _Array, diagonals: bool, cut_corners: bool, /
+) -> NDArray[np.float64]: ...
 def cut_cells(mask: _Array, /) -> tuple[NDArray[np.intp], NDArray[np.intp]]: ...
 def field_of_view(
     mask: _Array, origin: _Cell, radius: int, stop_at_corners: bool, /

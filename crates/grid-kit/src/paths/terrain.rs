@@ -1,8 +1,9 @@
-//! One cheapest path over terrain, where each cell has a toll.
+//! Cheapest paths over terrain, where each cell has a toll.
 
 use super::a_star::a_star;
+use super::dijkstra::cost_field_within;
 use super::octile::is_diagonal;
-use crate::core::{Connectivity, Grid, Moves, Pos, Route, narrow};
+use crate::core::{Connectivity, CostField, Grid, Moves, Pos, Route, narrow};
 
 /// # Terrain
 impl<T: Copy + Default + PartialOrd + Into<f64>> Grid<T> {
@@ -29,21 +30,51 @@ impl<T: Copy + Default + PartialOrd + Into<f64>> Grid<T> {
         diagonal: f64,
     ) -> Option<Route<f64>> {
         let (shape, to, moves) = (self.shape(), to.into(), moves.into());
-        assert!(diagonal >= 1.0, "a diagonal step of {diagonal} is shorter than a straight one");
+        let price = self.prices(diagonal);
         let lowest = lowest_above_zero(self.as_slice()).map_or(0.0, Into::into).min(f64::MAX);
         // Two straight steps can stand in for a diagonal one.
         let across =
             if moves.connectivity() == Connectivity::Four { 2.0 } else { diagonal.min(2.0) };
-        let price = |here, next| {
-            let length = if is_diagonal(here, next) { diagonal } else { 1.0 };
-            (self[next] > T::default()).then(|| self[next].into() * length)
-        };
         let estimate = |pos| {
             let (rows, cols) = moves.gaps(shape, pos, to);
             let [straights, diagonals] = [rows.abs_diff(cols), rows.min(cols)].map(narrow);
             lowest * (f64::from(straights) + f64::from(diagonals) * across)
         };
         a_star(shape, from, to, moves, price, estimate)
+    }
+
+    /// The cost to every cell from the nearest of `starts`, with steps priced as by
+    /// [`terrain_path`](Self::terrain_path). It is [`cost_field`](crate::cost_field).
+    ///
+    /// ```
+    /// use grid_kit::{Connectivity::Eight, Grid};
+    ///
+    /// let field = Grid::from([[1_u8, 9, 1], [0, 2, 0]]).terrain_field([(0, 0)], Eight, 1.5);
+    /// assert_eq!((field.get((0, 2)), field.get((1, 0))), (Some(4.5), None));
+    /// ```
+    ///
+    /// # Panics
+    /// If a start is outside the grid, or `diagonal` is under 1.
+    #[track_caller]
+    pub fn terrain_field(
+        &self,
+        starts: impl IntoIterator<Item = impl Into<Pos>>,
+        moves: impl Into<Moves>,
+        diagonal: f64,
+    ) -> CostField<f64> {
+        // With this budget, a total that is too large for a float is out of reach.
+        let (starts, budget) = (starts.into_iter().map(|pos| (pos, 0.0)), Some(f64::MAX));
+        cost_field_within(self.shape(), starts, budget, moves, self.prices(diagonal))
+    }
+
+    #[inline]
+    #[track_caller]
+    fn prices(&self, diagonal: f64) -> impl Fn(Pos, Pos) -> Option<f64> {
+        assert!(diagonal >= 1.0, "a diagonal step of {diagonal} is shorter than a straight one");
+        move |here, next| {
+            let length = if is_diagonal(here, next) { diagonal } else { 1.0 };
+            (self[next] > T::default()).then(|| self[next].into() * length)
+        }
     }
 }
 
