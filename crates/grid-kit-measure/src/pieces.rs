@@ -1,8 +1,9 @@
 //! The connected pieces of labelled objects.
 
-use grid_kit::Dsu;
+use std::hint::select_unpredictable;
+use std::ops::Range;
 
-use crate::labelling::{Adjacency, numbered};
+use crate::labelling::Adjacency;
 use crate::objects::{ObjectRun, Objects};
 
 impl Objects {
@@ -33,14 +34,14 @@ impl Objects {
         }
         let rows = self.shape.rows();
         let mut starts = vec![0; self.slices * rows + 1];
-        for run in &runs {
-            starts[run.row as usize + 1] += 1;
+        for (run, end) in runs.iter().zip(1..) {
+            starts[run.row as usize + 1] = end;
         }
-        (1..starts.len()).for_each(|line| starts[line] += starts[line - 1]);
+        (1..starts.len()).for_each(|line| starts[line] = starts[line].max(starts[line - 1]));
         // The earlier lines that can touch a line: the row above, and three rows of the slice before.
         let earlier_lines = [(0, -1), (-1, -1), (-1, 0), (-1, 1)]
             .map(|(back, down)| (back, down, [-1, 0, 1].map(|right| touch([back, down, right]))));
-        let (mut sets, mut pairs) = (Dsu::new(runs.len()), Vec::new());
+        let mut parents: Vec<u32> = (0..).take(runs.len()).collect();
         for line in 0..self.slices * rows {
             for (back, down, shifts) in earlier_lines.into_iter().filter(|it| it.2 != [false; 3]) {
                 let slice = (line / rows).checked_add_signed(back);
@@ -48,59 +49,68 @@ impl Objects {
                 let Some(other) = slice.zip(row).map(|(slice, row)| slice * rows + row) else {
                     continue;
                 };
-                let [first, earlier] = [starts[line], starts[other]];
-                let lines = [&runs[first..starts[line + 1]], &runs[earlier..starts[other + 1]]];
-                for &[here, there] in touching(lines, shifts, &mut pairs) {
-                    sets.union(first + here, earlier + there);
+                let lines = [line, other].map(|line| starts[line]..starts[line + 1]);
+                if shifts == [true; 3] {
+                    join_lines(&runs, lines, &mut parents, |_, _| true);
+                } else {
+                    join_lines(&runs, lines, &mut parents, |run, other| {
+                        // With `run` moved one column left, not at all, or one right.
+                        (0..).zip(shifts).any(|(shift, is_allowed)| {
+                            is_allowed
+                                && run.start + shift <= other.end
+                                && other.start + 1 < run.end + shift
+                        })
+                    });
                 }
             }
         }
-        let mut values = vec![0; sets.count()];
-        for (run, piece) in runs.iter_mut().zip(numbered(&mut sets)) {
-            values[piece] = self.labels[run.object as usize];
-            *run = ObjectRun::new(run.row as usize, run.cols(), piece);
+        // A parent comes before its children, so it has its number by then.
+        let (mut values, mut count) = (vec![0; runs.len()], 0);
+        for (index, run) in runs.iter_mut().enumerate() {
+            let parent = parents[index] as usize;
+            let piece = select_unpredictable(parent == index, count, parents[parent]);
+            values[count as usize] = self.labels[run.object as usize];
+            (parents[index], run.object, count) =
+                (piece, piece, count + u32::from(parent == index));
         }
+        values.truncate(count as usize);
         let labels = (1..).take(values.len()).collect();
         (Self { runs, labels, is_of_mask: false, ..self }, values)
     }
 }
 
-/// The pairs of runs of one object that overlap once the first line is moved one column left, not at all, or
-/// one right, as far as `shifts` allows each.
-///
-/// The processor cannot predict which run ends first, nor which touch, so neither decides a branch.
-#[expect(clippy::needless_bitwise_bool, reason = "`&&` would be a branch")]
-#[inline]
-fn touching<'a>(
-    [line, earlier]: [&[ObjectRun]; 2],
-    shifts: [bool; 3],
-    pairs: &'a mut Vec<[usize; 2]>,
-) -> &'a [[usize; 2]] {
-    pairs.resize(pairs.len().max(2 * (line.len() + earlier.len())), [0; 2]);
-    let pairs = pairs.as_mut_slice();
-    let (mut here, mut there, mut count) = (0, 0, 0);
-    while let (Some(run), Some(other)) = (line.get(here), earlier.get(there)) {
-        let overlaps = |shift: u32| {
-            shifts[shift as usize]
-                & (run.start + shift <= other.end)
-                & (other.start + 1 < run.end + shift)
-        };
-        let touches = if shifts == [true; 3] {
-            (run.start <= other.end) & (other.start <= run.end)
-        } else {
-            overlaps(0) | overlaps(1) | overlaps(2)
-        };
-        pairs[count] = [here, there];
-        count += usize::from(touches & (run.object == other.object));
-        // If both end at one column, the run that is left behind may have a corner on the other's next.
-        if run.end == other.end
-            && let Some(next) = earlier.get(there + 1)
-        {
-            pairs[count] = [here, there + 1];
-            count += usize::from(shifts[2] & (next.start == run.end) & (next.object == run.object));
+/// Joins the runs of one object in two lines, if they have at least a corner in common and pass `meet`.
+fn join_lines(
+    runs: &[ObjectRun],
+    [line, earlier]: [Range<usize>; 2],
+    parents: &mut [u32],
+    meet: impl Fn(&ObjectRun, &ObjectRun) -> bool,
+) {
+    let (others, mut first) = (&runs[..earlier.end], earlier.start);
+    for (here, run) in line.clone().zip(&runs[line]) {
+        let mut there = first;
+        while let Some(other) = others.get(there).filter(|other| other.start <= run.end) {
+            if other.object == run.object && run.start <= other.end && meet(run, other) {
+                join(parents, here, there);
+            }
+            there += 1;
+            first += usize::from(other.end < run.end);
         }
-        let is_done = usize::from(run.end <= other.end);
-        (here, there) = (here + is_done, there + 1 - is_done);
     }
-    &pairs[..count]
+}
+
+/// Joins two trees by Rem's algorithm, which keeps each root the first of its tree.
+#[inline]
+fn join(parents: &mut [u32], mut a: usize, mut b: usize) {
+    while parents[a] != parents[b] {
+        if parents[a] < parents[b] {
+            (a, b) = (b, a);
+        }
+        let lower = parents[b];
+        let above = std::mem::replace(&mut parents[a], lower) as usize;
+        if above == a {
+            return;
+        }
+        a = above;
+    }
 }
