@@ -11,9 +11,9 @@ use grid_kit::{
     BitGrid, Dir, Element, Grid, Metric, Moves, Pathfinder, Pos, cost_field, cost_field_within,
     search_states,
 };
-use grid_kit_benches::{Visitor, blobs, disks, each_default, noise};
+use grid_kit_benches::{Visitor, blobs, disks, each_default, maze, noise};
 use grid_kit_io::{Format, GridFile, Options, write_mask};
-use grid_kit_measure::{Adjacency, Objects, Spacing};
+use grid_kit_measure::{Adjacency, BitVolume, Morphology, Objects, Operation, Spacing};
 use peak_alloc::PeakAlloc;
 
 #[global_allocator]
@@ -85,6 +85,24 @@ fn objects(items: usize, costs: &mut Costs) {
         (0..side).map(|slice| volume.cropped((slice * side, 0), side, side)).collect();
     costs.visit("label a volume", items, &slices, |slices| {
         Objects::of_mask(*slices, Adjacency::Corners)
+    });
+    let volume = BitVolume::new(slices).expect("the slices are of one shape");
+    costs.visit("holes of a volume", items, (), |()| volume.holes(Adjacency::Faces));
+    costs.visit("distances in a volume", items, (), |()| {
+        volume.distance_transform(Spacing::default())
+    });
+    costs.visit("nearest voxels", items, (), |()| volume.nearest_ones(Spacing::default()));
+    let corridors = BitVolume::from(maze(items.isqrt(), items.isqrt()).mask(|&cell| cell == 1));
+    let start = BitGrid::from_fn(items.isqrt(), items.isqrt(), |pos| pos == Pos::default());
+    let cross = BitVolume::from(BitGrid::from_fn(3, 3, |pos| pos.row == 1 || pos.col == 1));
+    costs.visit("dilate through a maze", items, (), |()| {
+        let flood = Morphology {
+            structure: &cross,
+            iterations: None,
+            within: Some(&corridors),
+            outside: false,
+        };
+        flood.apply(Operation::Dilate, start.clone().into())
     });
 }
 
