@@ -84,7 +84,7 @@ pub(crate) fn distances<'py>(
     is_finite.then(|| hand_over(py, &mask.shape, cells.into_vec())).transpose()
 }
 
-/// The slice, the row and the column of each item's nearest 0, or `None` if there is no 0.
+/// The slice if there are several, the row and the column of each item's nearest 0, or `None` if there is no 0.
 #[pyfunction]
 #[pyo3(signature = (mask, sampling, /))]
 pub(crate) fn nearest<'py>(
@@ -93,8 +93,9 @@ pub(crate) fn nearest<'py>(
 ) -> PyResult<Option<Bound<'py, PyAny>>> {
     let (py, mask, spacing) = (mask.py(), Array::new(mask)?, spacing(sampling, "sampling")?);
     let places = py.detach(|| PyResult::Ok((!mask.to_volume()?).nearest_ones(spacing)))?;
-    let shape = [&[3], &mask.shape[..]].concat();
-    places.map(|places| hand_over(py, &shape, signed(places))).transpose()
+    let len = mask.shape.iter().product::<usize>().max(1);
+    let shape = |places: &[u32]| [&[places.len() / len], &mask.shape[..]].concat();
+    places.map(|places| hand_over(py, &shape(&places), signed(places))).transpose()
 }
 
 pub(crate) fn spacing((slice, row, col): (f64, f64, f64), argument: &str) -> PyResult<Spacing> {

@@ -74,7 +74,10 @@ fn distances_and_nearest_voxels_are_those_of_every_pair() {
                 "{voxel:?} of {on:?}"
             );
             let place = |places: &Vec<u32>| {
-                [0, 1, 2].map(|axis| places[axis * places.len() / 3 + index].try_into().unwrap())
+                let mut axes = places[index..].iter().step_by(distances.shape().area()).rev();
+                let [col, row, slice] =
+                    [(); 3].map(|()| axes.next().map_or(0, |&at| at.try_into().unwrap()));
+                [slice, row, col]
             };
             assert_eq!(places.as_ref().map(place), nearest, "{voxel:?} of {on:?}");
         }

@@ -108,8 +108,11 @@ def _lengths(mask: NDArray[Any], gaps: tuple[float, float, float]) -> NDArray[An
 
 def _places(mask: NDArray[Any], gaps: tuple[float, float, float]) -> NDArray[Any]:
     found = _native.nearest(mask, gaps) if mask.size else None
-    if found is not None:
+    if found is not None and len(found) >= mask.ndim:
         return found[-mask.ndim :]
     places = np.zeros((mask.ndim, *mask.shape), np.int32)
-    places[0] = -1
+    if found is None:
+        places[0] = -1
+    else:
+        places[1:] = found
     return places

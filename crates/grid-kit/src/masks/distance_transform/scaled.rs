@@ -7,7 +7,7 @@ use super::STRIP;
 use super::columns::{Columns, FAR};
 use super::metric::{Metric, root};
 use super::parabolas::Parabolas;
-use crate::core::machine::{Strips, write_table};
+use crate::core::machine::{Strips, dispatch, write_table};
 use crate::core::{BitGrid, Grid};
 
 impl BitGrid {
@@ -61,17 +61,22 @@ impl BitGrid {
                 write_table(Strips::new(self.shape(), STRIP), self.cols(), |rows, table| {
                     let mut columns = Columns::new(self, &transposed, rows.start);
                     let (mut parabolas, aspect) = (Parabolas::default(), height / width);
-                    for _ in rows {
-                        let downs = columns.next_row();
-                        let floors = downs.iter().map(|&down| match down.abs() {
-                            ..FAR => square(f64::from(down) * aspect),
-                            _ => f64::INFINITY,
-                        });
-                        let sites = zip(parabolas.lowest(floors), 0..u32::MAX);
-                        table.extend(sites.map(|(&site, col)| {
-                            distance(downs[site as usize].into(), site.abs_diff(col).into())
-                        }));
-                    }
+                    dispatch(
+                        #[inline(always)]
+                        |_| {
+                            for _ in rows {
+                                let downs = columns.next_row();
+                                let floors = downs.iter().map(move |&down| match down.abs() {
+                                    ..FAR => square(f64::from(down) * aspect),
+                                    _ => f64::INFINITY,
+                                });
+                                let sites = zip(parabolas.lowest(floors), 0..u32::MAX);
+                                table.extend(sites.map(move |(&site, col)| {
+                                    distance(downs[site as usize].into(), site.abs_diff(col).into())
+                                }));
+                            }
+                        },
+                    );
                 })
             })
         };
