@@ -13,7 +13,7 @@ use grid_kit::{
 };
 use grid_kit_benches::{Visitor, blobs, disks, each_default, maze, noise};
 use grid_kit_io::{Format, GridFile, Options, write_mask};
-use grid_kit_measure::{Adjacency, BitVolume, Morphology, Objects, Operation, Spacing};
+use grid_kit_measure::{Adjacency, BitVolume, Hull, Morphology, Objects, Operation, Spacing};
 use peak_alloc::PeakAlloc;
 
 #[global_allocator]
@@ -92,6 +92,16 @@ fn objects(items: usize, costs: &mut Costs) {
         volume.distance_transform(Spacing::default())
     });
     costs.visit("nearest voxels", items, (), |()| volume.nearest_ones(Spacing::default()));
+    costs.visit("hull of a volume", items, (), |()| {
+        let ball = |slice: usize| {
+            let squared = |at: usize| (2 * at).abs_diff(side).pow(2);
+            BitGrid::from_fn(side, side, |pos| {
+                squared(slice) + squared(pos.row) + squared(pos.col) < side * side
+            })
+        };
+        let objects = Objects::of_mask((0..side).map(ball), Adjacency::Faces).ok()?.grouped();
+        objects.iter().next().map(|cells| Hull::default().fit(cells).feret_max(Spacing::default()))
+    });
     let corridors = BitVolume::from(maze(items.isqrt(), items.isqrt()).mask(|&cell| cell == 1));
     let start = BitGrid::from_fn(items.isqrt(), items.isqrt(), |pos| pos == Pos::default());
     let cross = BitVolume::from(BitGrid::from_fn(3, 3, |pos| pos.row == 1 || pos.col == 1));

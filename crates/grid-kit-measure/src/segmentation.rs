@@ -211,7 +211,7 @@ impl Step {
 }
 
 impl Objects {
-    /// The result of a step that keeps or drops whole objects, or on a single image of [`Step::Split`].
+    /// The result of a step that keeps, drops or fills whole objects, or on a single image of [`Step::Split`].
     ///
     /// # Errors
     /// For any other step.
@@ -222,6 +222,9 @@ impl Objects {
     pub fn apply(mut self, step: Step) -> Result<Self, Error> {
         if let (Step::Split(least_distance), ..=1) = (step, self.slices) {
             return Ok(self.split(least_distance as f64));
+        }
+        if let Step::Fill(most) = step {
+            return self.filled(most, step.usual_adjacency());
         }
         let all = self.grouped();
         let is_kept = match step {

@@ -93,7 +93,11 @@ fn small_holes(
 
 impl Objects {
     /// Gives each hole to the innermost object that surrounds it alone, as [`grid_kit::Grid::fill_holes`] does.
-    fn filled(mut self, most: Option<usize>, background: Adjacency) -> Result<Self, Error> {
+    pub(crate) fn filled(
+        mut self,
+        most: Option<usize>,
+        background: Adjacency,
+    ) -> Result<Self, Error> {
         let mut unfilled = small_holes(&self.to_mask()?, most, background)?.into_slices();
         if unfilled.iter().all(|slice| slice.count_ones() == 0) {
             return Ok(self);

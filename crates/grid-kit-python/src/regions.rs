@@ -69,7 +69,7 @@ impl Regions {
     #[expect(clippy::cast_precision_loss, reason = "an image has at most 2^30 cells")]
     fn hulls<'py>(&self, py: Python<'py>, with_feret: bool) -> Figures<'py> {
         let mut hull = Hull::default();
-        self.flat()?.each(py, |cells| {
+        self.each(py, |cells| {
             let count = hull.fit(cells).count() as f64;
             [count, if with_feret { hull.feret_max(self.spacing) } else { f64::NAN }]
         })
@@ -99,9 +99,10 @@ impl Regions {
 
     fn convex_images<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let mut hull = Hull::default();
-        self.flat()?.images(py, |cells| {
-            let [_, rows, _] = cells.bounds();
-            rows.map(|row| [0, row]).zip(hull.fit(cells).rows()).collect()
+        self.images(py, |cells| {
+            let [slices, rows, _] = cells.bounds();
+            let lines = slices.flat_map(|slice| rows.clone().map(move |row| [slice, row]));
+            lines.zip(hull.fit(cells).rows()).filter(|(_, cols)| !cols.is_empty()).collect()
         })
     }
 

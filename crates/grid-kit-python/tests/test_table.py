@@ -5,9 +5,9 @@ import tracemalloc
 import numpy as np
 import pytest
 import skimage.measure
-from arrays import DTYPES, LAYOUTS, assert_same, label_images
+from arrays import DTYPES, LAYOUTS, assert_same, label_images, noise
 from grid_kit.measure import regionprops_table
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from skimage.measure._regionprops import COL_DTYPES, PROPS
 
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 SQUARE = {"perimeter", "perimeter_crofton"}
 UNSPACED = {"moments_hu", "moments_weighted_hu"}
 HULL = {"area_convex", "feret_diameter_max", "image_convex", "solidity"}
-FLAT = SQUARE | UNSPACED | HULL | {"eccentricity", "orientation"}
+FLAT = SQUARE | UNSPACED | {"eccentricity", "orientation"}
 STATISTICS = [f"intensity_{it}" for it in ("mean", "min", "max", "std", "median")]
 LABELS = np.array([[1, 1, 1, 0, 0], [1, 0, 1, 0, 4], [1, 1, 1, 1, 4], [0, 1, 4, 4, 4]])
 
@@ -50,12 +50,31 @@ def compare(*args, within=1e-9, **options):
 def test_every_property_is_scikit_images(labels, channels, data):
     uneven = (0.7, 2, 1.3)[: labels.ndim]
     spacing = data.draw(st.sampled_from([None, 0.5, uneven]))
-    left_out = FLAT if labels.ndim == 3 else set()
+    # scikit-image finds no hull for a flat object in 3-D, so those have a test of their own.
+    left_out = FLAT | HULL if labels.ndim == 3 else set()
     left_out = left_out | (UNSPACED if spacing else set())
     left_out = left_out | (SQUARE if spacing == uneven else set())
     image = np.random.default_rng(0).integers(1, 9, labels.shape + channels)
     names = [name for name in COL_DTYPES if name not in left_out]
     compare(labels, data.draw(layouts)(image), names, spacing=spacing)
+
+
+@settings(max_examples=150)
+@given(
+    st.tuples(*[st.integers(2, 14)] * 3).flatmap(noise),
+    st.sampled_from([None, (0.7, 2, 1.3)]),
+)
+def test_hulls_in_a_volume(mask, spacing):
+    voxels = np.argwhere(mask)
+    assume(len(voxels) > 3 and np.linalg.matrix_rank(voxels - voxels[0]) == 3)
+    compare(np.pad(mask, (1, 2)).astype(int), None, sorted(HULL), spacing=spacing)
+
+
+def test_a_flat_object_in_a_volume_has_a_hull():
+    flat = regionprops_table(LABELS, None, ["solidity"])["solidity"]
+    for axis in range(3):
+        volume = np.stack([LABELS * 0, LABELS], axis)
+        assert_same(regionprops_table(volume, None, ["solidity"])["solidity"], flat)
 
 
 @given(label_images((2, 3)), st.sampled_from([(), (3,)]), st.data())

@@ -141,3 +141,18 @@ fn weighted_moments_are_sums_over_the_cells() {
         assert_near(found[down][right], mask.ones().map(term).sum(), 1e-12);
     }
 }
+
+#[test]
+fn the_hull_of_a_tetrahedrons_corners_is_the_tetrahedron() {
+    let corners = [[0, 0, 0], [6, 0, 0], [0, 6, 0], [0, 0, 6]];
+    let slice =
+        |slice| Grid::from_fn(7, 7, |pos| u8::from(corners.contains(&[slice, pos.row, pos.col])));
+    let objects = Objects::of_labels((0..7).map(slice)).unwrap().grouped();
+    let mut hull = Hull::default();
+    let rows = hull.fit(objects.iter().next().unwrap()).rows();
+    assert!(
+        rows.eq(iproduct!(0..7, 0..7).map(|(slice, row)| 0..7_usize.saturating_sub(slice + row)))
+    );
+    // From half a cell behind one corner to half a cell before another.
+    assert_near(hull.feret_max("2,1,1".parse().unwrap()), 14.0_f64.hypot(6.0), 1e-12);
+}

@@ -63,7 +63,7 @@ class Figures:
 
     @cached_property
     def hulls(self) -> Column:
-        return self.flat().native.hulls(self.with_feret)
+        return self.native.hulls(self.with_feret)
 
     @cached_property
     def crofton(self) -> Column:
@@ -222,7 +222,7 @@ PROPERTIES: dict[str, Property] = {
     "extent": lambda it: it.area / it.box_area,
     "feret_diameter_max": lambda it: it.hulls[:, 1],
     "image": lambda it: objects(it.masks),
-    "image_convex": lambda it: objects(it.flat().native.convex_images()),
+    "image_convex": lambda it: objects(it.native.convex_images()),
     "image_filled": lambda it: objects(
         map(np.logical_or, it.masks, it.native.hole_images())
     ),

@@ -46,7 +46,7 @@ def regionprops_table(
     after the `separator`. `intensity_image` may have a last axis of channels, and
     `spacing` is the size of a cell. Each of `extra_properties` is called with an object's
     mask, and if it takes two arguments, with its intensities. `cache` changes no result,
-    here or there. In 3-D, what depends on the convex hull is not implemented.
+    here or there.
 
     >>> labels = np.array([[1, 1, 0], [0, 0, 4]])
     >>> table = regionprops_table(labels, labels * 10, ["centroid", "intensity_sum"])

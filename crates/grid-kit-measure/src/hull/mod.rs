@@ -1,4 +1,4 @@
-//! Convex hulls, as scikit-image has them, in integers and in time that follows the runs and the rows.
+//! Convex hulls, as scikit-image has them, in integers. In an image the time follows the runs and the rows.
 //!
 //! There each cell is a diamond, with its corners at the middles of the cell's edges. The *convex image* is the
 //! cells whose centres are in or on the hull of the diamonds. That hull is the hull of the centres with each edge
@@ -6,46 +6,36 @@
 //!
 //! The left side is mirrored, so that both sides are chains that run downwards and bulge to the right.
 
+mod chain;
+mod polyhedron;
+mod solid;
+
 use std::ops::Range;
 
+use self::chain::{Point, find_corners, step};
+use self::solid::Solid;
 use crate::cells::Cells;
 use crate::spacing::Spacing;
 
-/// The convex image of an object of a single image. One `Hull` can be [fitted](Self::fit) to many objects in turn.
+/// The convex image of an object. One `Hull` can be [fitted](Self::fit) to many objects in turn.
 #[derive(Clone, Debug, Default)]
 pub struct Hull {
     /// The left and the right. Each has the outermost cell of every row of the convex image.
     sides: [Vec<Point>; 2],
     /// Room for the corners of each side.
     corners: [Vec<Point>; 2],
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Point {
-    row: i32,
-    col: i32,
-}
-
-/// The rows and the columns from one point to another.
-#[inline]
-fn step(from: Point, to: Point) -> (i64, i64) {
-    (i64::from(to.row) - i64::from(from.row), i64::from(to.col) - i64::from(from.col))
-}
-
-/// Whether `middle` is strictly to the right of the line between the points above and below it.
-#[inline]
-fn bulges(above: Point, middle: Point, below: Point) -> bool {
-    let ((down, right), (all_down, all_right)) = (step(above, middle), step(above, below));
-    right * all_down > all_right * down
+    /// In place of those, for an object of a volume.
+    solid: Option<Solid>,
 }
 
 impl Hull {
     /// Makes this the hull of `cells`.
-    ///
-    /// # Panics
-    /// If they are of a volume.
     pub fn fit(&mut self, cells: Cells<'_>) -> &mut Self {
-        assert!(cells.slices == 1, "only an object of a single image has a hull");
+        self.solid = (cells.slices > 1).then(|| Solid::new(cells));
+        if self.solid.is_some() {
+            self.sides = Default::default();
+            return self;
+        }
         let [left, right] = &mut self.sides;
         for side in [&mut *left, &mut *right] {
             side.resize(cells.runs.len(), Point::default());
@@ -71,21 +61,25 @@ impl Hull {
         self.rows().map(|cols| cols.len()).sum()
     }
 
-    /// The columns of the convex image, in each row from the object's first to its last: `image_convex`.
+    /// The columns of the convex image, in each row of the object's box, slice by slice: `image_convex`.
     pub fn rows(&self) -> impl Iterator<Item = Range<usize>> {
         let [left, right] = &self.sides;
         let col = |point: &Point| point.col.unsigned_abs() as usize;
-        left.iter().zip(right).map(move |(left, right)| col(left)..col(right) + 1)
+        let flat = left.iter().zip(right).map(move |(left, right)| col(left)..col(right) + 1);
+        flat.chain(self.solid.iter().flat_map(Solid::rows))
     }
 
     /// The greatest distance between the corners of the convex image's diamonds: `feret_diameter_max`.
     ///
-    /// By rotating calipers: one goes down the right side and the other up the left, and the one whose next edge
+    /// In an image, by rotating calipers: one goes down the right side and the other up the left, and the one whose next edge
     /// turns less moves on.
     ///
     /// # Panics
     /// If the hull has not been fitted.
     pub fn feret_max(&mut self, spacing: Spacing) -> f64 {
+        if let Some(solid) = &self.solid {
+            return solid.feret_max(spacing);
+        }
         for (side, corners) in self.sides.iter().zip(&mut self.corners) {
             find_corners(side, corners);
         }
@@ -111,31 +105,6 @@ impl Hull {
             on_left -= usize::from(!moves_right);
         }
     }
-}
-
-/// The corners of the hull of one side's points, by Andrew's monotone chain.
-fn find_corners(points: &[Point], corners: &mut Vec<Point>) {
-    corners.resize(points.len(), Point::default());
-    corners[0] = points[0];
-    // Most points do not bulge even between their neighbours, and those are dropped without a branch.
-    let mut last = 0;
-    for &[above, middle, below] in points.array_windows() {
-        corners[last + 1] = middle;
-        last += usize::from(bulges(above, middle, below));
-    }
-    last += usize::from(points.len() > 1);
-    corners[last] = points[points.len() - 1];
-
-    let mut top = 0;
-    for next in 1..=last {
-        let point = corners[next];
-        while top > 0 && !bulges(corners[top - 1], corners[top], point) {
-            top -= 1;
-        }
-        top += 1;
-        corners[top] = point;
-    }
-    corners.truncate(top + 1);
 }
 
 /// For each row, the last cell that is within the edges between `corners`, once they are moved out.
