@@ -5,6 +5,7 @@ mod batches;
 mod cells;
 mod contacts;
 mod error;
+mod filling;
 mod hull;
 mod intensity;
 mod label_rows;

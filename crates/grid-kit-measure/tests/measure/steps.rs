@@ -240,3 +240,21 @@ fn splitting_noise_loses_no_cell_and_joins_no_objects() {
         );
     }
 }
+
+#[test]
+fn the_objects_of_a_volume_can_be_filled() {
+    let slices = ["...\n.#.\n...", ".#.\n#.#\n.#.", "...\n.#.\n..."]
+        .map(|it| it.parse::<BitGrid>().unwrap());
+    let shell = Objects::of_mask(&slices, Adjacency::Corners).unwrap();
+    let area = |most| {
+        shell
+            .clone()
+            .apply(Step::Fill(most))
+            .unwrap()
+            .grouped()
+            .iter()
+            .map(grid_kit_measure::Cells::count)
+            .sum::<usize>()
+    };
+    assert_eq!([None, Some(1), Some(0)].map(area), [7, 7, 6]);
+}
