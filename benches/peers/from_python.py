@@ -40,16 +40,18 @@ def race(
     ours: Call,
     peers: dict[str, Call],
     agree: Callable[[Any, Any], bool],
+    in_place: bool = False,
 ) -> dict[str, Any]:
     """We are given booleans, and the peers the same bytes as uint8, which OpenCV needs."""
-    our_time, our_answer = least_time(mask.copy, ours)
-    times = {}
+    their_mask = mask.view("u1") if mask.dtype == bool else mask
+    # A needless copy can make malloc give its pages back after each call, and fault them in again.
+    their_input = their_mask.copy if in_place else lambda: their_mask
     for peer, call in peers.items():
-        times[peer], answer = least_time(
-            (mask.view("u1") if mask.dtype == bool else mask).copy, call
-        )
-        if not agree(our_answer, answer):
+        if not agree(ours(mask), call(their_input())):
             raise SystemExit(f"on {name}, our answer differs from that of {peer}")
+    # No answer is kept, so each side finds the heap as the other did.
+    our_time = least_time(lambda: mask, ours)[0]
+    times = {peer: least_time(their_input, call)[0] for peer, call in peers.items()}
     fastest = min(times, key=times.__getitem__)
     return {"input": name, "peer": fastest, "ours": our_time, "theirs": times[fastest]}
 
@@ -95,7 +97,14 @@ def fill(name: str, mask: Any) -> Cases:
     if mask.ndim == 2:
         cv2, opencv_name = opencv()
         peers[opencv_name] = partial(flood_holes, cv2)
-    yield race(f"{name}: holes", mask, ndimage.binary_fill_holes, peers, same_mask)
+    yield race(
+        f"{name}: holes",
+        mask,
+        ndimage.binary_fill_holes,
+        peers,
+        same_mask,
+        in_place=True,
+    )
 
 
 def morphology(name: str, mask: Any) -> Cases:
