@@ -8,9 +8,9 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use crate::core::bits::{WORD, flags};
+use crate::core::bits::WORD;
 use crate::core::framed::Framed;
-use crate::core::machine::dispatch;
+use crate::core::machine::{dispatch, flags};
 use crate::core::{BitGrid, Dir, Pos, narrow};
 
 // What an open cell holds until it has its number.

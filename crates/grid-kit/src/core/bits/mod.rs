@@ -15,7 +15,7 @@ use core::slice::{ChunksExact, ChunksExactMut};
 use core::str::FromStr;
 
 pub use self::iter::Run;
-pub(crate) use self::pack::{flags, pack_row, paint_row, unpack_row};
+pub(crate) use self::pack::{pack_row, paint_row, unpack_row};
 pub(crate) use self::shift::{moved_right, straddling};
 use crate::core::machine::{dispatch, gather_bits};
 pub(crate) use crate::core::word::{WORD, set_bits, set_bits_of};

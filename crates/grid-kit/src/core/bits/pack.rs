@@ -11,7 +11,7 @@ use core::mem;
 
 use super::{WORD, set_bits, straddling};
 use crate::core::error::check_length;
-use crate::core::machine::{Cpu, dispatch, prefer_huge_pages};
+use crate::core::machine::{Cpu, dispatch, flags, prefer_huge_pages};
 use crate::core::word::{flag_word, pack_word};
 use crate::core::{BitGrid, Error, Grid, Offset, Shape, or_panic};
 
@@ -322,20 +322,3 @@ pub(crate) fn paint_row<T: Clone>(words: &[u64], cells: &mut [T], value: &T) {
         }
     }
 }
-
-/// The bits of `byte` as eight flags, lowest first.
-#[inline]
-pub(crate) fn flags(byte: u8) -> [u8; 8] {
-    FLAGS[usize::from(byte)]
-}
-
-static FLAGS: [[u8; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut index = 0;
-    while index < 256 * 8 {
-        let (byte, bit) = (index / 8, index % 8);
-        table[byte][bit] = (byte >> bit & 1 == 1) as u8;
-        index += 1;
-    }
-    table
-};

@@ -6,7 +6,7 @@
 
 use alloc::vec::Vec;
 
-use super::gather::gather_bits;
+use super::gather::{self, gather_bits};
 
 /// What the processor can do. Only [`dispatch`] makes one that allows AVX2.
 #[derive(Clone, Copy, Debug)]
@@ -78,8 +78,10 @@ impl Cpu {
             }
             return;
         }
-        let eight = |byte: u8| core::array::from_fn::<_, 8, _>(|bit| byte >> bit & 1 == 1);
-        flags.extend(words.iter().flat_map(|word| word.to_le_bytes()).flat_map(eight));
+        for word in words {
+            let bytes = word.to_le_bytes().map(gather::flags);
+            flags.extend(bytes.as_flattened().iter().map(|&flag| flag & 1 == 1));
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! From flag bytes to bits, which x86-64 does in one instruction for every 16.
+//! From flag bytes to bits, which x86-64 does in one instruction for every 16, and back.
 
 /// One bit for each flag, which is 0 or 255. The first is the lowest.
 #[inline(always)]
@@ -25,3 +25,20 @@ pub(crate) fn gather_bits(flags: &[u8; 64]) -> u64 {
         }))
     }
 }
+
+/// The bits of `byte` as eight flags, lowest first.
+#[inline]
+pub(crate) fn flags(byte: u8) -> [u8; 8] {
+    FLAGS[usize::from(byte)]
+}
+
+static FLAGS: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut index = 0;
+    while index < 256 * 8 {
+        let (byte, bit) = (index / 8, index % 8);
+        table[byte][bit] = (byte >> bit & 1 == 1) as u8;
+        index += 1;
+    }
+    table
+};

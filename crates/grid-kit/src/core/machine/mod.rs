@@ -15,7 +15,7 @@ pub mod threads;
 
 pub(crate) use self::cpu::Cpu;
 pub use self::cpu::dispatch;
-pub(crate) use self::gather::gather_bits;
+pub(crate) use self::gather::{flags, gather_bits};
 pub use self::memory::prefer_huge_pages;
 pub(crate) use self::slots::Slots;
 pub(crate) use self::stream::{Writer, write_table};

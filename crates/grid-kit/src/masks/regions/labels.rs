@@ -21,8 +21,8 @@ use core::ops::Range;
 use super::forest::SLACK;
 use super::runs::RunWord;
 use super::{Region, Regions, STRIP};
-use crate::core::bits::{WORD, flags, set_bits};
-use crate::core::machine::{Cpu, Strips, Writer, dispatch, write_table};
+use crate::core::bits::{WORD, set_bits};
+use crate::core::machine::{Cpu, Strips, Writer, dispatch, flags, write_table};
 use crate::core::{BitGrid, Grid};
 
 /// In rows of up to so many words, keeping the labels of the row above costs more than it saves.
