@@ -221,3 +221,20 @@ IMAGE = np.eye(3)
 def test_bad_arguments_are_named(name, options, error, words):
     with pytest.raises(error, match=words):
         getattr(ndimage, name)(**{"input": IMAGE, **options})
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("shape", [(40, 1), (9, 70, 1), (9, 1, 70), (40, 1, 1)])
+def test_an_axis_of_length_one(shape, order):
+    rng = np.random.default_rng(len(shape))
+    mask, within = (np.asarray(rng.random(shape) < 0.6, order=order) for _ in range(2))
+    lopsided = rng.random((3,) * len(shape)) < 0.3
+    lopsided[(1,) * len(shape)] = True
+    for call in [
+        lambda it: it.label(mask, lopsided | np.flip(lopsided))[0],
+        lambda it: it.binary_dilation(mask, lopsided, mask=within),
+        lambda it: it.binary_erosion(mask, lopsided, border_value=1),
+        lambda it: it.binary_fill_holes(mask, lopsided),
+        lambda it: it.distance_transform_edt(mask, (0.5, 2, 4)[: len(shape)]),
+    ]:
+        assert_same(call(ndimage), call(scipy))

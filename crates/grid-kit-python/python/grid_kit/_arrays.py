@@ -67,6 +67,16 @@ def as_image_mask(value: ArrayLike, name: str) -> NDArray[Any]:
     return as_mask(array, name)
 
 
+def long_axes_last(shape: tuple[int, ...]) -> list[int]:
+    """An order of the axes with those of length 1 first. It moves no item, and rows of one are slow."""
+    return sorted(range(len(shape)), key=lambda axis: shape[axis] > 1)
+
+
+def turned(mask: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
+    """A mask or a structure, with its axes in the order that suits an input of `shape`."""
+    return as_mask(mask.transpose(long_axes_last(shape)), "input")
+
+
 def as_integer(value: Any, name: str) -> int:
     try:
         return operator.index(value)

@@ -9,7 +9,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import ArgumentError, as_mask, check_output, per_axis
+from ._arrays import (
+    ArgumentError,
+    as_mask,
+    check_output,
+    long_axes_last,
+    per_axis,
+    turned,
+)
 
 Sampling = float | Sequence[float] | NDArray[Any] | None
 
@@ -98,8 +105,15 @@ def _check(
 
 
 def _lengths(mask: NDArray[Any], gaps: tuple[float, float, float]) -> NDArray[Any]:
-    found = _native.distances(mask, gaps) if mask.size else np.zeros(mask.shape)
-    if found is not None:
+    shape = mask.shape
+    if not mask.size:
+        return np.zeros(shape)
+    if 1 in shape:
+        along = [gaps[axis - mask.ndim] for axis in long_axes_last(shape)]
+        found = _native.distances(turned(mask, shape), _gaps(along, mask.ndim))
+        if found is not None:
+            return found.reshape(shape)
+    elif (found := _native.distances(mask, gaps)) is not None:
         return found
     first, *rest = np.ix_(*map(np.arange, mask.shape))
     offsets = zip([first + 1, *rest], gaps[-mask.ndim :])

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arrays import as_integer, as_mask, as_numbers, as_values
+from ._labelling import label_mask
 from ._structures import usual_structure
 
 Labels = NDArray[np.signedinteger[Any]]
@@ -75,10 +76,10 @@ def label(
     is_mask = image.dtype.kind == "b"
     if is_mask and ground != 1:
         mask = as_mask(image, "label_image")
-        result = _native.label(mask, usual_structure(ndim, int(axes)))
+        result = label_mask(mask, usual_structure(ndim, int(axes)))
     elif not -(2**63) <= ground < 2**63:
         raise OutOfRangeError(f"background must fit in 64 bits, and {ground} does not")
-    elif ndim == 3 and image.shape[2] == 1 and not is_mask:
+    elif ndim > 1 and image.shape[-1] == 1 and not is_mask:
         # scikit-image turns such an array round, and so numbers it by columns.
         turned = as_values(image.T, "label_image")
         labels, count = _native.label_values(turned, int(ground), int(axes))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
-from ._arrays import ArgumentError, as_mask, check_output
+from ._arrays import ArgumentError, as_mask, check_output, turned
 from ._structures import usual_structure
 
 _CUBES = [(3,) * ndim for ndim in range(4)]
@@ -50,11 +50,7 @@ def label(
         raise ArgumentError(
             f"structure has the shape {touching.shape}; expected {_CUBES[ndim]}"
         )
-    found = (
-        _native.label(mask, touching)
-        if mask.size
-        else (np.zeros(mask.shape, np.int32), 0)
-    )
+    found = label_mask(mask, touching)
     if output is None:
         return found
     labels, count = found
@@ -68,6 +64,16 @@ def label(
         raise ArgumentError(f"output of {result.dtype} cannot hold {count} labels")
     result[...] = labels
     return count if is_callers else (result, count)
+
+
+def label_mask(mask: NDArray[Any], structure: NDArray[Any]) -> tuple[NDArray[Any], int]:
+    shape = mask.shape
+    if not mask.size:
+        return np.zeros(shape, np.int32), 0
+    if 1 not in shape:
+        return _native.label(mask, structure)
+    labels, count = _native.label(turned(mask, shape), turned(structure, shape))
+    return labels.reshape(shape), count
 
 
 def _most_labels(dtype: np.dtype[Any]) -> int:

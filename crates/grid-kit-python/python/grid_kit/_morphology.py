@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import ArgumentError, as_integer, as_mask, check_output
+from ._arrays import ArgumentError, as_integer, as_mask, check_output, turned
 from ._structures import centred
 
 PerAxis = int | Sequence[int]
@@ -137,7 +137,12 @@ def binary_fill_holes(
     """
     array = as_mask(input, "input")
     steps = centred(structure, array.ndim, origin, axes)
-    filled = _native.fill(array, steps) if array.size else np.zeros(array.shape, bool)
+    shape = array.shape
+    if 1 in shape:
+        array, steps = turned(array, shape), turned(steps, shape)
+    filled = _native.fill(array, steps) if array.size else np.zeros(shape, bool)
+    if 1 in shape:
+        filled = filled.reshape(shape)
     return filled if output is None or _deliver(filled, output) is filled else None
 
 
@@ -164,12 +169,18 @@ def _morph(
             raise ArgumentError(
                 f"mask has the shape {mask.shape}; expected {array.shape}"
             )
+    shape = array.shape
+    if 1 in shape:
+        array, element = turned(array, shape), turned(element, shape)
+        mask = mask if mask is None else turned(mask, shape)
     if array.size:
         result = _native.morph(
             operation, array, element, iterations, mask, bool(border_value)
         )
     else:
-        result = np.zeros(array.shape, bool)
+        result = np.zeros(shape, bool)
+    if 1 in shape:
+        result = result.reshape(shape)
     return result if output is None else _deliver(result, output)
 
 
