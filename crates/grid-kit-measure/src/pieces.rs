@@ -1,7 +1,8 @@
 //! The connected pieces of labelled objects.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
+
+use grid_kit::Forest;
 
 use crate::labelling::Adjacency;
 use crate::objects::{ObjectRun, Objects};
@@ -41,7 +42,7 @@ impl Objects {
         // The earlier lines that can touch a line: the row above, and three rows of the slice before.
         let earlier_lines = [(0, -1), (-1, -1), (-1, 0), (-1, 1)]
             .map(|(back, down)| (back, down, [-1, 0, 1].map(|right| touch([back, down, right]))));
-        let mut parents: Vec<u32> = (0..).take(runs.len()).collect();
+        let mut forest = Forest::new(u32::try_from(runs.len()).expect("at most 2^30 cells"));
         for line in 0..self.slices * rows {
             for (back, down, shifts) in earlier_lines.into_iter().filter(|it| it.2 != [false; 3]) {
                 let slice = (line / rows).checked_add_signed(back);
@@ -51,9 +52,9 @@ impl Objects {
                 };
                 let lines = [line, other].map(|line| starts[line]..starts[line + 1]);
                 if shifts == [true; 3] {
-                    join_lines(&runs, lines, &mut parents, |_, _| true);
+                    join_lines(&runs, lines, &mut forest, |_, _| true);
                 } else {
-                    join_lines(&runs, lines, &mut parents, |run, other| {
+                    join_lines(&runs, lines, &mut forest, |run, other| {
                         // With `run` moved one column left, not at all, or one right.
                         (0..).zip(shifts).any(|(shift, is_allowed)| {
                             is_allowed
@@ -64,16 +65,12 @@ impl Objects {
                 }
             }
         }
-        // A parent comes before its children, so it has its number by then.
-        let (mut values, mut count) = (vec![0; runs.len()], 0);
-        for (index, run) in runs.iter_mut().enumerate() {
-            let parent = parents[index] as usize;
-            let piece = select_unpredictable(parent == index, count, parents[parent]);
-            values[count as usize] = self.labels[run.object as usize];
-            (parents[index], run.object, count) =
-                (piece, piece, count + u32::from(parent == index));
+        let (pieces, count) = forest.into_labels();
+        let mut values = vec![0; count];
+        for (run, piece) in runs.iter_mut().zip(&pieces[1..]) {
+            values[*piece as usize - 1] = self.labels[run.object as usize];
+            run.object = piece - 1;
         }
-        values.truncate(count as usize);
         let labels = (1..).take(values.len()).collect();
         (Self { runs, labels, is_of_mask: false, ..self }, values)
     }
@@ -83,7 +80,7 @@ impl Objects {
 fn join_lines(
     runs: &[ObjectRun],
     [line, earlier]: [Range<usize>; 2],
-    parents: &mut [u32],
+    forest: &mut Forest,
     meet: impl Fn(&ObjectRun, &ObjectRun) -> bool,
 ) {
     let (others, mut first) = (&runs[..earlier.end], earlier.start);
@@ -91,26 +88,11 @@ fn join_lines(
         let mut there = first;
         while let Some(other) = others.get(there).filter(|other| other.start <= run.end) {
             if other.object == run.object && run.start <= other.end && meet(run, other) {
-                join(parents, here, there);
+                // The forest counts runs from 1.
+                forest.union(here + 1, there + 1);
             }
             there += 1;
             first += usize::from(other.end < run.end);
         }
-    }
-}
-
-/// Joins two trees by Rem's algorithm, which keeps each root the first of its tree.
-#[inline]
-fn join(parents: &mut [u32], mut a: usize, mut b: usize) {
-    while parents[a] != parents[b] {
-        if parents[a] < parents[b] {
-            (a, b) = (b, a);
-        }
-        let lower = parents[b];
-        let above = std::mem::replace(&mut parents[a], lower) as usize;
-        if above == a {
-            return;
-        }
-        a = above;
     }
 }

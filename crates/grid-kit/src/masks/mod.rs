@@ -7,4 +7,4 @@ mod regions;
 
 pub use self::distance_transform::{Metric, Parabolas};
 pub use self::morphology::Element;
-pub use self::regions::{Outline, Region, Regions};
+pub use self::regions::{Forest, Outline, Region, Regions};

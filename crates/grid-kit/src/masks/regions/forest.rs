@@ -13,17 +13,27 @@ use crate::core::narrow;
 /// Spare labels at the end, since a word's worth is read at a time.
 pub(super) const SLACK: usize = 63;
 
-pub(super) struct Forest {
+/// Which runs are joined. Not part of the stable API.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct Forest {
     parents: Vec<u32>,
 }
 
 impl Forest {
     /// Runs `1..=runs`, each alone, after a run 0 that stands for the background.
-    pub(super) fn new(runs: u32) -> Self {
+    #[must_use]
+    pub fn new(runs: u32) -> Self {
         let mut parents = Vec::with_capacity(runs as usize + 1 + SLACK);
         prefer_huge_pages(&mut parents);
         parents.extend((0..).take(runs as usize + 1));
         Self { parents }
+    }
+
+    /// Joins the trees of two runs.
+    #[inline]
+    pub fn union(&mut self, a: usize, b: usize) {
+        self.trees().union(a, b);
     }
 
     /// All of the trees, to join.
@@ -32,7 +42,8 @@ impl Forest {
     }
 
     /// Each run's label, and the number of labels.
-    pub(super) fn into_labels(self) -> (Vec<u32>, usize) {
+    #[must_use]
+    pub fn into_labels(self) -> (Vec<u32>, usize) {
         let (mut labels, mut count) = (self.parents, 0);
         for run in 1..labels.len() {
             let parent = labels[run] as usize;

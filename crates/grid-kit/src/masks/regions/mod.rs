@@ -19,7 +19,8 @@ mod select;
 use alloc::vec::Vec;
 
 pub use self::facts::Region;
-use self::forest::{Forest, SLACK};
+pub use self::forest::Forest;
+use self::forest::SLACK;
 pub use self::outlines::Outline;
 use self::runs::Runs;
 use crate::core::machine::{Strips, dispatch};
