@@ -66,15 +66,13 @@ static Answer run(const Way *way, PIX *mask, int side) {
     return way->by_mask ? way->by_mask(mask) : (Answer){.image = way->by_brick(NULL, mask, side, side)};
 }
 
-// The least time of several runs, each on a fresh copy.
+// The least time of several runs. No way changes the mask.
 static double least_time(const Way *way, PIX *mask, int side, double seconds, int least_runs) {
     double began = now(), least = INFINITY;
     for (int runs = 0; runs < least_runs || now() - began < seconds; runs++) {
-        PIX *copy = pixCopy(NULL, mask);
         double started = now();
-        Answer answer = run(way, copy, side);
+        Answer answer = run(way, mask, side);
         least = fmin(least, now() - started);
-        pixDestroy(&copy);
         pixDestroy(&answer.image);
         boxaDestroy(&answer.boxes);
         numaDestroy(&answer.areas);

@@ -1,6 +1,7 @@
 //! Morphology, region facts and holes against Leptonica, through `leptonica.c`. Both sides start from bits.
 
 use std::fs::{self, File};
+use std::hint::black_box;
 use std::process::Command;
 use std::time::Duration;
 
@@ -36,9 +37,10 @@ pub(crate) fn region_facts(options: &Options) -> Result<Vec<Case>> {
             + "\n"
     };
     let case = |(name, scan): &(String, Grid<u8>)| {
-        let (peer, theirs) = driver.run("facts", &pack(scan), 0)?;
-        let ours = options.time_in_place(&pack(scan), |ink| ink.regions(Eight).facts());
-        let ours = ours.map(|(_, facts)| facts.iter().map(line).join("").into_bytes());
+        let ink = pack(scan);
+        let (peer, theirs) = driver.run("facts", &ink, 0)?;
+        let ours = options.time(|| black_box(&ink).regions(Eight).facts());
+        let ours = ours.map(|facts| facts.iter().map(line).join("").into_bytes());
         Case::new(name, &peer, ours, theirs)
     };
     options.scans()?.iter().map(case).collect()
@@ -47,8 +49,9 @@ pub(crate) fn region_facts(options: &Options) -> Result<Vec<Case>> {
 pub(crate) fn fill_holes(options: &Options) -> Result<Vec<Case>> {
     let driver = Driver::build()?;
     let case = |(name, scan): &(String, Grid<u8>)| {
-        let (peer, theirs) = driver.image("fill", &pack(scan), 0)?;
-        let ours = options.time_in_place(&pack(scan), |ink| ink.fill_holes(Four));
+        let ink = pack(scan);
+        let (peer, theirs) = driver.image("fill", &ink, 0)?;
+        let ours = options.time_in_place(&ink, |ink| ink.fill_holes(Four));
         Case::new(name, &peer, ours.map(|(filled, _)| filled), theirs)
     };
     options.scans()?.iter().map(case).collect()

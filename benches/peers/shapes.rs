@@ -31,10 +31,10 @@ pub(crate) fn by_squares(
     let scans = options.scans()?;
     let cases =
         iproduct!(&scans, operations, [3, 15]).map(|((name, scan), (verb, operation), side)| {
-            let ours = options
-                .time_in_place(&pack(scan), |ink| operation(ink, &Element::square(side / 2)));
+            let ink = pack(scan);
+            let ours = options.time(|| operation(&ink, &Element::square(side / 2)));
             let name = format!("{name}, {verb} {side}x{side}");
-            compare(&name, scan, verb, side, ours.map(|(_, mask)| mask))
+            compare(&name, scan, verb, side, ours)
         });
     cases.collect()
 }
