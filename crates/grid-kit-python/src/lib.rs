@@ -4,6 +4,7 @@
 #![cfg(feature = "python")]
 
 mod array;
+mod axes;
 mod labels;
 mod maps;
 mod mask;

@@ -30,11 +30,11 @@ impl Array<'_> {
             [depth, rows, cols] => [depth, rows, cols],
             _ => return Err(refusal("expected at most three dimensions")),
         };
-        let [depth, rows, cols] =
-            if self.is_fortran { [sides[2], sides[1], sides[0]] } else { sides };
-        let slices = (0..depth).map(|slice| self.pack(slice, rows, cols));
-        let volume = BitVolume::new(slices.collect::<PyResult<_>>()?).map_err(refusal)?;
-        Ok(if self.is_fortran { volume.transposed() } else { volume })
+        if self.is_fortran {
+            Ok(self.pack_slices([sides[2], sides[1], sides[0]])?.transposed())
+        } else {
+            self.pack_slices(sides)
+        }
     }
 
     /// The mask of an array of two dimensions.
@@ -51,8 +51,14 @@ impl Array<'_> {
         }
     }
 
+    /// Every slice, as it lies in memory.
+    pub(crate) fn pack_slices(&self, [depth, rows, cols]: [usize; 3]) -> PyResult<BitVolume> {
+        let slices = (0..depth).map(|slice| self.pack(slice, rows, cols));
+        BitVolume::new(slices.collect::<PyResult<_>>()?).map_err(refusal)
+    }
+
     /// One slice, as it lies in memory.
-    fn pack(&self, slice: usize, rows: usize, cols: usize) -> PyResult<BitGrid> {
+    pub(crate) fn pack(&self, slice: usize, rows: usize, cols: usize) -> PyResult<BitGrid> {
         let len = rows * cols * self.item_size;
         let bytes = &self.bytes[slice * len..][..len];
         // In any type and byte order, 0 has no bit set, apart from the sign of a float.

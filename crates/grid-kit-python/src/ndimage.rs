@@ -1,11 +1,11 @@
 //! The work of `grid_kit.ndimage`.
 
-use grid_kit::BitGrid;
 use grid_kit_measure::{Morphology, Operation, Spacing};
 use numpy::PyUntypedArray;
 use pyo3::prelude::*;
 
 use crate::array::{Array, hand_over, refusal, refusal_of};
+use crate::axes::Axes;
 
 /// The `int32` labels of the connected objects, and their number.
 #[pyfunction]
@@ -30,8 +30,9 @@ pub(crate) fn fill<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, mask, structure) = (mask.py(), Array::new(mask)?, Array::new(structure)?);
     let cells = py.detach(|| {
-        let filled = mask.to_volume()?.filled(&structure.to_volume()?);
-        PyResult::Ok(BitGrid::to_flags(filled.map_err(refusal_of("structure"))?.slices()))
+        let axes = Axes::quickest_for(&mask, &structure);
+        let filled = axes.read(&mask)?.filled(&axes.read(&structure)?);
+        PyResult::Ok(axes.flags(&filled.map_err(refusal_of("structure"))?))
     })?;
     hand_over(py, &mask.shape, cells)
 }
@@ -58,15 +59,16 @@ pub(crate) fn morph<'py>(
     let (py, mask, structure) = (mask.py(), Array::new(mask)?, Array::new(structure)?);
     let within = within.map(Array::new).transpose()?;
     let cells = py.detach(|| {
-        let within = within.as_ref().map(Array::to_volume).transpose()?;
+        let axes = Axes::quickest_for(&mask, &structure);
+        let within = within.as_ref().map(|within| axes.read(within)).transpose()?;
         let morphology = Morphology {
-            structure: &structure.to_volume()?,
+            structure: &axes.read(&structure)?,
             iterations: (iterations > 0).then_some(iterations),
             within: within.as_ref(),
             outside,
         };
-        let result = morphology.apply(operation, mask.to_volume()?);
-        PyResult::Ok(BitGrid::to_flags(result.map_err(refusal_of("iterations"))?.slices()))
+        let result = morphology.apply(operation, axes.read(&mask)?);
+        PyResult::Ok(axes.flags(&result.map_err(refusal_of("iterations"))?))
     })?;
     hand_over(py, &mask.shape, cells)
 }

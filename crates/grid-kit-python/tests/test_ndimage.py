@@ -224,8 +224,11 @@ def test_bad_arguments_are_named(name, options, error, words):
 
 
 @pytest.mark.parametrize("order", "CF")
-@pytest.mark.parametrize("shape", [(40, 1), (9, 70, 1), (9, 1, 70), (40, 1, 1)])
-def test_an_axis_of_length_one(shape, order):
+@pytest.mark.parametrize(
+    "shape",
+    [(40, 1), (9, 70, 1), (9, 1, 70), (40, 1, 1), (130, 3, 3), (64, 70, 5), (9, 2, 2)],
+)
+def test_a_short_axis(shape, order):
     rng = np.random.default_rng(len(shape))
     mask, within = (np.asarray(rng.random(shape) < 0.6, order=order) for _ in range(2))
     lopsided = rng.random((3,) * len(shape)) < 0.3
@@ -234,7 +237,16 @@ def test_an_axis_of_length_one(shape, order):
         lambda it: it.label(mask, lopsided | np.flip(lopsided))[0],
         lambda it: it.binary_dilation(mask, lopsided, mask=within),
         lambda it: it.binary_erosion(mask, lopsided, border_value=1),
+        lambda it: it.binary_closing(mask, within[:2, :4], brute_force=True),
         lambda it: it.binary_fill_holes(mask, lopsided),
+        lambda it: it.binary_fill_holes(mask),
         lambda it: it.distance_transform_edt(mask, (0.5, 2, 4)[: len(shape)]),
     ]:
         assert_same(call(ndimage), call(scipy))
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("name", [*MORPHOLOGY, "binary_fill_holes"])
+def test_slices_along_the_last_axis(name, order):
+    mask = np.asarray(np.random.default_rng(1).random((70, 9, 66)) < 0.7, order=order)
+    assert_same(*(getattr(it, name)(mask, axes=(0, 1)) for it in (ndimage, scipy)))
